@@ -1,0 +1,20 @@
+"""sieved keeps the k items that best stand for an endless stream."""
+
+from typing import TYPE_CHECKING, Any
+
+from sieved.errors import CorruptState, InvalidInput, SievedError
+
+if TYPE_CHECKING:
+    from sieved.summary import Exemplar, Summarizer, Summary
+
+__version__ = "0.1.0"
+__all__ = ["CorruptState", "Exemplar", "InvalidInput", "SievedError", "Summarizer", "Summary"]
+
+
+def __getattr__(name: str) -> Any:
+    # On first use, so that the command line starts without numba.
+    if name in __all__:
+        from sieved import summary
+
+        return getattr(summary, name)
+    raise AttributeError(f"module 'sieved' has no attribute {name!r}")

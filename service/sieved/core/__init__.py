@@ -1,0 +1,1 @@
+"""Objectives and streaming algorithms over arrays. No I/O and no clock."""

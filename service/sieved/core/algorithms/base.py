@@ -1,0 +1,49 @@
+"""What a summary knows of a streaming algorithm."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from typing import Annotated, Any, ClassVar, NamedTuple
+
+from pydantic import Field
+
+from sieved.core.objectives.base import Block, Objective, Selection
+from sieved.core.options import Options
+
+
+class Saved(NamedTuple):
+    numbers: list[Any]  # plain data
+    sets: list[Selection]
+
+
+class Algorithm(ABC):
+    best: Selection
+    """Its answer so far."""
+
+    @abstractmethod
+    def offer(self, block: Block) -> Iterator[int]:
+        """Takes in the block, pausing to yield each candidate's index at which `best` changed."""
+
+    @abstractmethod
+    def guaranteed_ratio(self) -> float | None:
+        """The fraction of the optimum that `best` is promised to reach by now, if any."""
+
+    @abstractmethod
+    def save(self) -> Saved: ...
+
+    @abstractmethod
+    def load(self, saved: Saved) -> None: ...
+
+
+class AlgorithmOptions(Options):
+    guarantee: ClassVar[str]
+    memory: ClassVar[str]
+    paper: ClassVar[str]
+    sampled_defaults: ClassVar[dict[str, Any]] = {}
+    """Defaults for means over the stream, whose gains fall far below the first item's."""
+
+    type: str
+    max_gain: Annotated[float, Field(ge=1e-9, le=1e9)] | None = None
+    """The largest value of a single item. By default the objective's own."""
+
+    @abstractmethod
+    def build(self, objective: Objective, k: int) -> Algorithm: ...

@@ -1,0 +1,112 @@
+"""One set for each threshold on a geometric ladder, whose low end goes as the best value rises."""
+
+import heapq
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Annotated, Any, ClassVar, Literal
+
+from pydantic import Field
+
+from sieved.core.algorithms.base import Algorithm, AlgorithmOptions, Saved
+from sieved.core.objectives.base import TIE, Bar, Block, Objective, Selection
+
+
+class SieveStreamingPPOptions(AlgorithmOptions):
+    """Keeps a set for each power of 1 + epsilon, which takes the items that gain that much."""
+
+    guarantee: ClassVar[str] = "1/2 - epsilon of the optimum, in any order of arrival"
+    memory: ClassVar[str] = "about k / epsilon items"
+    paper: ClassVar[str] = (
+        "Kazemi, Mitrovic, Zadimoghaddam, Lattanzi and Karbasi 2019, arXiv:1905.00948"
+    )
+    sampled_defaults: ClassVar[dict[str, Any]] = {"extra_sets": 10}
+
+    type: Literal["sieve_streaming_pp"] = "sieve_streaming_pp"
+    epsilon: Annotated[float, Field(ge=1e-3, lt=1)] = 0.1
+    """Neighbouring thresholds differ by a factor of 1 + epsilon."""
+    extra_sets: Annotated[int, Field(ge=0, le=30)] = 0
+    """Sets below the paper's lowest threshold, each at half the last, for when those never fill."""
+
+    def build(self, objective: Objective, k: int) -> Algorithm:
+        return SieveStreamingPP(self, objective, k)
+
+
+@dataclass(slots=True)
+class _Sieve:
+    """The thresholds from rung `low` up to `end`, which have all taken the same items so far."""
+
+    low: int
+    end: int
+    selection: Selection
+
+
+class SieveStreamingPP(Algorithm):
+    def __init__(self, options: SieveStreamingPPOptions, objective: Objective, k: int) -> None:
+        self._options, self._k = options, k
+        largest, base = options.max_gain or objective.largest_gain, 1 + options.epsilon
+        lowest = math.ceil(math.log(largest / (2 * k * base), base))
+        highest = math.floor(math.log(largest, base) + 1e-9)
+        extra = [base**lowest / 2**step for step in range(options.extra_sets, 0, -1)]
+        self._ladder = extra + [base**power for power in range(lowest, highest + 1)]
+        self.best = objective.select(())
+        published = _Sieve(len(extra), len(self._ladder), self.best)
+        self._sieves = [_Sieve(0, len(extra), self.best), published] if extra else [published]
+
+    def offer(self, block: Block) -> Iterator[int]:
+        # Each sieve scans to its next taker, and takers are applied in stream order.
+        waiting: list[tuple[int, int, float, _Sieve]] = []
+
+        def scan(sieve: _Sieve, start: int) -> None:
+            if len(sieve.selection) < self._k:
+                bar = Bar(self._ladder[sieve.low])
+                index, gain = sieve.selection.first_gaining(block, start, len(block), bar)
+                if index < len(block):
+                    heapq.heappush(waiting, (index, sieve.end, gain, sieve))
+
+        for sieve in self._sieves:
+            scan(sieve, 0)
+        while waiting:
+            index, item, former_best = waiting[0][0], block.item(waiting[0][0]), self.best
+            best_value = self.best.value_at(block, index)
+            while waiting and waiting[0][0] == index:
+                _, _, gain, sieve = heapq.heappop(waiting)
+                split = sieve.low
+                while split < sieve.end and gain >= self._ladder[split] - TIE:
+                    split += 1
+                if split == sieve.low:  # the thresholds that wanted it were dropped meanwhile
+                    if sieve.low < sieve.end:
+                        scan(sieve, index + 1)
+                    continue
+                if split < sieve.end:
+                    refusing = _Sieve(split, sieve.end, sieve.selection)
+                    self._sieves.append(refusing)
+                    scan(refusing, index + 1)
+                sieve.end, sieve.selection = split, sieve.selection.add(item)
+                value = sieve.selection.value_at(block, index)
+                if value > best_value + TIE:
+                    self.best, best_value = sieve.selection, value
+                scan(sieve, index + 1)
+            if self.best is not former_best:
+                self._drop_low_thresholds(best_value)
+                yield index
+
+    def _drop_low_thresholds(self, best_value: float) -> None:
+        least = best_value / (2 * self._k * (1 + self._options.epsilon))
+        for sieve in self._sieves:
+            published = sieve.low >= self._options.extra_sets
+            while published and sieve.low < sieve.end and self._ladder[sieve.low] < least:
+                sieve.low += 1
+        self._sieves = [sieve for sieve in self._sieves if sieve.low < sieve.end]
+
+    def guaranteed_ratio(self) -> float | None:
+        return max(0.5 - self._options.epsilon, 0.0)
+
+    def save(self) -> Saved:
+        rungs = [[sieve.low, sieve.end] for sieve in self._sieves]
+        return Saved(rungs, [self.best, *(sieve.selection for sieve in self._sieves)])
+
+    def load(self, saved: Saved) -> None:
+        self.best, *selections = saved.sets
+        pairs = zip(saved.numbers, selections, strict=True)
+        self._sieves = [_Sieve(low, end, selection) for (low, end), selection in pairs]

@@ -1,0 +1,70 @@
+"""One set and one guess v of the optimum, which falls while items keep being refused."""
+
+import math
+from collections.abc import Iterator
+from typing import Annotated, Any, ClassVar, Literal
+
+from pydantic import Field
+
+from sieved.core.algorithms.base import Algorithm, AlgorithmOptions, Saved
+from sieved.core.objectives.base import Bar, Block, Objective
+
+
+class ThreeSievesOptions(AlgorithmOptions):
+    """Takes an item if it gains (v/2 - f(S)) / (k - |S|), and lowers v when it runs out of patience."""
+
+    guarantee: ClassVar[str] = (
+        "(1 - epsilon)(1 - 1/e) of the optimum once full, with high probability, "
+        "if items are independent and identically distributed"
+    )
+    memory: ClassVar[str] = "k items"
+    paper: ClassVar[str] = "Buschjäger, Honysz, Pfahler and Morik 2021, arXiv:2010.10059"
+    sampled_defaults: ClassVar[dict[str, Any]] = {"patience": 10}
+
+    type: Literal["three_sieves"] = "three_sieves"
+    epsilon: Annotated[float, Field(ge=1e-4, lt=1)] = 0.01
+    """v moves down the powers of 1 + epsilon."""
+    patience: Annotated[int, Field(ge=1, le=10**12)] = 250
+    """How many candidates in a row are refused before v drops."""
+
+    def build(self, objective: Objective, k: int) -> Algorithm:
+        return ThreeSieves(self, objective, k)
+
+
+class ThreeSieves(Algorithm):
+    def __init__(self, options: ThreeSievesOptions, objective: Objective, k: int) -> None:
+        self._options, self._k = options, k
+        self._guess = k * (options.max_gain or 2 * objective.largest_gain)
+        self._refused = 0
+        self.best = objective.select(())
+
+    def offer(self, block: Block) -> Iterator[int]:
+        start, patience = 0, self._options.patience
+        while start < len(block) and (room := self._k - len(self.best)):
+            if self._refused >= patience:
+                self._lower_guess()
+            stop = min(len(block), start + patience - self._refused)
+            bar = Bar(self._guess / 2 / room, -1 / room)
+            index, _ = self.best.first_gaining(block, start, stop, bar)
+            if index == stop:
+                self._refused += stop - start
+                start = stop
+            else:
+                self.best = self.best.add(block.item(index))
+                self._refused, start = 0, index + 1
+                yield index
+
+    def _lower_guess(self) -> None:
+        base = 1 + self._options.epsilon
+        self._guess = base ** (math.ceil(math.log(self._guess, base) - 1e-7) - 1)
+        self._refused = 0
+
+    def guaranteed_ratio(self) -> float | None:
+        full = len(self.best) == self._k
+        return (1 - self._options.epsilon) * (1 - 1 / math.e) if full else None
+
+    def save(self) -> Saved:
+        return Saved([self._guess, self._refused], [self.best])
+
+    def load(self, saved: Saved) -> None:
+        (self._guess, self._refused), (self.best,) = saved

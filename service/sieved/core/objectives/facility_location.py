@@ -1,0 +1,236 @@
+"""f(S) = the mean, over the stream, of an item's similarity to its nearest member.
+
+The mean is taken on the sample, and only items that enter the sample are candidates. Each is
+judged against the sample as it was just after it entered. To judge a block of them at once, the
+rows that they evict stay until the block ends, and a row's similarity to a candidate that it did
+not coexist with is set to ABSENT.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import ClassVar, Literal, NamedTuple, cast
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sieved.core.items import Arrivals, Item
+from sieved.core.jit import Doubles, Floats, Integers
+from sieved.core.objectives import facility_kernels as kernels
+from sieved.core.objectives.base import Bar, Block, Nearest, Objective, ObjectiveOptions, Selection
+from sieved.core.objectives.facility_kernels import BLOCK_SIZE, STALE
+from sieved.core.pairwise import pack, pairwise
+from sieved.core.sample import Entrants, stream_weights
+from sieved.core.sample_rows import Rows
+from sieved.core.similarity import Similarity
+
+_SWAP_MARGIN = 0.01  # of a member's mean part of what is still uncovered
+
+
+class FacilityLocationOptions(ObjectiveOptions):
+    """Representative items: the mean similarity of the stream to its nearest member."""
+
+    sampled: ClassVar[bool] = True
+
+    type: Literal["facility_location"] = "facility_location"
+
+    def build(self, similarity: Similarity, dimension: int) -> Objective:
+        return FacilityLocation(similarity, dimension)
+
+
+@dataclass(slots=True)
+class _Block(Block):
+    similarities: Floats  # rows x candidates, ABSENT where they did not coexist
+    sample_sizes: Integers  # as each candidate saw it
+    mortal_rows: Integers  # the rows that came or went, and their unmasked similarities
+    mortal_similarities: Floats
+
+
+class FacilityLocation(Objective):
+    """Holds the sample as rows: first BLOCK_SIZE places for evicted ones, then the slots."""
+
+    largest_gain = 1.0
+
+    def __init__(self, similarity: Similarity, dimension: int) -> None:
+        super().__init__(similarity, dimension)
+        self._rows = np.zeros((BLOCK_SIZE, dimension), np.float32)
+        self._positions = np.zeros(BLOCK_SIZE, np.int64)
+        # A row gets a new stamp when it changes, which tells selections to look at it again.
+        self._stamps = np.zeros(BLOCK_SIZE, np.int64)
+        self._last_stamp = 0
+        self._size = 0
+        self._block: _Block | None = None
+
+    @property
+    def rows(self) -> Floats:
+        return self._rows[: BLOCK_SIZE + self._size]
+
+    @property
+    def stamps(self) -> Integers:
+        return self._stamps[: BLOCK_SIZE + self._size]
+
+    @property
+    def sampled_positions(self) -> Integers:
+        return self._positions[BLOCK_SIZE : BLOCK_SIZE + self._size]
+
+    @property
+    def memory_bytes(self) -> int:
+        return self._rows.nbytes + self._positions.nbytes + self._stamps.nbytes
+
+    def _resize(self, size: int) -> None:
+        self._size = size
+        if (missing := BLOCK_SIZE + size - len(self._rows)) > 0:
+            more = max(missing, len(self._rows) // 4)
+            self._rows = np.concatenate((self._rows, np.zeros((more, self.dimension), np.float32)))
+            self._positions = np.concatenate((self._positions, np.zeros(more, np.int64)))
+            self._stamps = np.concatenate((self._stamps, np.zeros(more, np.int64)))
+
+    def resample(self, slots: Integers, rows: Rows, size: int) -> None:
+        self._resize(size)
+        self._last_stamp += 1
+        self._rows[BLOCK_SIZE + slots] = self.similarity.prepare(rows.vectors)
+        self._positions[BLOCK_SIZE + slots] = rows.positions
+        self._stamps[BLOCK_SIZE + slots] = self._last_stamp
+
+    def blocks(self, arrivals: Arrivals, entrants: Entrants) -> Iterator[Block]:
+        if not len(entrants.positions):
+            return
+        similarity = self.similarity
+        stored = similarity.prepare(entrants.stored_vectors)
+        exact = similarity.prepare(arrivals.vectors[entrants.positions - arrivals.first_position])
+        for first in range(0, len(stored), BLOCK_SIZE):
+            part = slice(first, first + BLOCK_SIZE)
+            slots, positions = entrants.slots[part], entrants.positions[part]
+            sizes = np.maximum(slots + 1, self._size)
+            np.maximum.accumulate(sizes, out=sizes)
+            size_before = self._size
+            self._resize(int(sizes[-1]))
+            self._last_stamp += 1
+            lives = kernels.admit(
+                self.rows, self.stamps, self._last_stamp, size_before, slots, stored[part]
+            )
+            self._positions[BLOCK_SIZE + slots] = positions
+            table = pairwise(self.rows, pack(exact[part]), similarity.measure, similarity.decay)
+            unmasked = kernels.mask_absent(table, lives)
+            self._block = _Block(arrivals, positions, table, sizes, lives[:, 0], unmasked)
+            yield self._block
+        self._block = None
+
+    def similarities_to(self, item: Item) -> Floats:
+        """Of every row. A candidate's are in the block already."""
+        block = self._block
+        if block and block.positions[index := block.index_after(item.position) - 1] == item.position:
+            column = block.similarities[:, index].copy()
+            column[block.mortal_rows] = block.mortal_similarities[:, index]
+            return column
+        return self.similarity.between(self.rows, self.rows_of((item,)))[:, 0].copy()
+
+    def select(self, members: Sequence[Item]) -> Selection:
+        unknown = _Cover(np.zeros((0, 2), np.float32), np.zeros((0, 2), np.int32), np.zeros(0, int))
+        return _Selection(self, tuple(members), self.rows_of(members), unknown)
+
+    def swap_bar(self, k: int) -> Bar:
+        return Bar(_SWAP_MARGIN / k + 1e-9, -_SWAP_MARGIN / k)
+
+    def gains(self, members: Sequence[Item], nearest: Nearest | None) -> Doubles:
+        """What the items nearest to each member bring to the mean."""
+        assert nearest is not None
+        covered = nearest.weight * nearest.similarity.clip(0, 1)
+        return np.asarray(np.bincount(nearest.member, covered, len(members)), np.float64)
+
+
+class _Cover(NamedTuple):
+    """For each row, its two nearest members. -1 with similarity 0 stands for none."""
+
+    similarities: Floats
+    members: NDArray[np.int32]
+    stamps: Integers
+
+    def resized(self, size: int) -> "_Cover":
+        """A copy, in which new rows are stale."""
+        cover = _Cover(
+            np.empty((size, 2), np.float32), np.empty((size, 2), np.int32), np.full(size, STALE)
+        )
+        for new, old in zip(cover, self, strict=True):
+            new[: len(old)] = old[:size]
+        return cover
+
+
+class _Selection(Selection):
+    def __init__(
+        self, objective: FacilityLocation, members: tuple[Item, ...], rows: Floats, cover: _Cover
+    ) -> None:
+        self._objective, self.members, self._rows = objective, members, rows
+        self._last_cover = cover
+        self._panel: Floats | None = None
+
+    def _cover(self) -> _Cover:
+        """Brought up to date with the sample on use, so a set that nobody asks costs nothing."""
+        objective, similarity = self._objective, self._objective.similarity
+        stamps = objective.stamps
+        if len(self._last_cover.stamps) != len(stamps):
+            self._last_cover = self._last_cover.resized(len(stamps))
+        if self._panel is None:
+            self._panel = pack(self._rows)
+        kernels.refresh(
+            *self._last_cover,
+            stamps,
+            objective.rows,
+            self._panel,
+            len(self.members),
+            similarity.measure,
+            similarity.decay,
+        )
+        return self._last_cover
+
+    def _scan(
+        self, block: Block, start: int, stop: int, bar: Bar, swappable: int
+    ) -> tuple[int, float, int]:
+        block, cover = cast(_Block, block), self._cover()
+        return kernels.first_passing(
+            block.similarities,
+            block.sample_sizes,
+            start,
+            stop,
+            cover.similarities,
+            cover.members,
+            swappable,
+            *bar,
+        )
+
+    def first_gaining(self, block: Block, start: int, stop: int, bar: Bar) -> tuple[int, float]:
+        index, gain, _ = self._scan(block, start, stop, bar, swappable=0)
+        return index, gain
+
+    def first_swap(self, block: Block, start: int, stop: int, bar: Bar) -> tuple[int, int]:
+        index, _, member = self._scan(block, start, stop, bar, swappable=len(self))
+        return index, member
+
+    def add(self, item: Item) -> Selection:
+        objective = self._objective
+        cover = self._last_cover.resized(len(objective.stamps))
+        kernels.add(cover.similarities, cover.members, objective.similarities_to(item), len(self))
+        rows = np.concatenate((self._rows, objective.rows_of((item,))))
+        return _Selection(objective, (*self.members, item), rows, cover)
+
+    def remove(self, member: int) -> Selection:
+        cover = self._last_cover.resized(len(self._objective.stamps))
+        kernels.remove(cover.members, cover.stamps, member)
+        members = self.members[:member] + self.members[member + 1 :]
+        rows = np.concatenate((self._rows[:member], self._rows[member + 1 :]))
+        return _Selection(self._objective, members, rows, cover)
+
+    def value_at(self, block: Block, index: int) -> float:
+        block = cast(_Block, block)
+        covered = kernels.covered(block.similarities, index, self._cover().similarities)
+        return covered / int(block.sample_sizes[index])
+
+    def value(self, seen: int) -> float:
+        objective = self._objective
+        positions = [member.position for member in self.members]
+        weights, own_weight = stream_weights(objective.sampled_positions, positions, seen)
+        others = (weights * self._cover().similarities[BLOCK_SIZE:, 0]).sum()
+        return float(others + own_weight * objective.similarity.to_itself(self._rows).sum())
+
+    @property
+    def memory_bytes(self) -> int:
+        return 2 * self._rows.nbytes + sum(array.nbytes for array in self._last_cover)

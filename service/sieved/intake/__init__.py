@@ -1,0 +1,1 @@
+"""Bodies and Python objects to a checked `Batch`."""

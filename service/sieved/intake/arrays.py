@@ -1,0 +1,52 @@
+"""A matrix with an item in each row."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sieved.core.jit import Floats, compiled
+from sieved.errors import InvalidInput, InvalidItem
+from sieved.intake.batch import Batch, Shape
+
+REAL_KINDS = "fiub"
+
+
+def read_array(array: NDArray[Any], shape: Shape) -> Batch:
+    if array.dtype.kind not in REAL_KINDS:
+        raise InvalidInput(f"the array must hold real numbers, and its type is {array.dtype}")
+    if array.shape[:1] == (0,):
+        return Batch.empty()
+    if array.ndim != 2:
+        raise InvalidInput(
+            f"the array must be 2-D, with an item in each row, and its shape is {array.shape}; "
+            "reshape(1, -1) makes one item of a vector"
+        )
+    shape.check_length(array.shape[1], item=0)
+    vectors = as_float32(array)
+    check_finite(vectors, shape)
+    return Batch(vectors)
+
+
+def as_float32(array: NDArray[Any]) -> Floats:
+    """In the one layout that the kernels are compiled for. What overflows becomes infinite."""
+    with np.errstate(over="ignore"):
+        return np.require(array, np.float32, ["C", "A", "W", "E"])
+
+
+def check_finite(vectors: Floats, shape: Shape) -> None:
+    if _largest_magnitude_bits(vectors.reshape(-1).view(np.int32)) < 0x7F800000:
+        return
+    item, axis = divmod(int(np.isfinite(vectors).argmin()), vectors.shape[1])
+    cause = "infinite, or overflows float32, whose largest finite number is 3.4e38"
+    if np.isnan(vectors[item, axis]):
+        cause = "NaN, and numbers must be finite"
+    raise InvalidItem(f"element {axis} is {cause}", item=item, field=shape.field)
+
+
+@compiled
+def _largest_magnitude_bits(bits: NDArray[np.int32]) -> int:
+    largest = np.int32(0)
+    for index in range(len(bits)):
+        largest = max(largest, np.int32(bits[index] & 0x7FFFFFFF))
+    return int(largest)

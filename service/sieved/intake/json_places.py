@@ -1,0 +1,59 @@
+"""Where in a JSON text a byte lies, so that an error can name the item and the field."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from sieved import limits
+from sieved.core.jit import Bytes, Integers, compiled
+
+_QUOTE, _BACKSLASH, _COMMA, _COLON, _LIST, _LIST_END, _OBJECT, _OBJECT_END = b'"\\,:[]{}'
+_OPENER, _COMMAS, _KEY_START, _KEY_END = range(4)
+
+
+class Place(NamedTuple):
+    item: int
+    field: str | None
+    too_deep: bool
+
+
+def place_of_end(text: bytes, in_batch: bool) -> Place:
+    """Where the text ends, or where it first nests past the limit. It need not be valid."""
+    levels = np.zeros((limits.NESTING + in_batch + 1, 4), np.int64)
+    depth = _walk(np.frombuffer(text, np.uint8), levels)
+    keys = [
+        text[level[_KEY_START] : level[_KEY_END]].decode(errors="replace")[:100]
+        for level in levels[:depth].tolist()
+        if level[_OPENER] == _OBJECT and level[_KEY_END]
+    ]
+    too_deep = depth == len(levels)
+    field = ".".join(keys[:1] if too_deep else keys) or None
+    return Place(int(levels[0, _COMMAS]) if in_batch else 0, field, too_deep)
+
+
+@compiled
+def _walk(text: Bytes, levels: Integers) -> int:
+    """Fills in a row of `levels` for each container that is still open, and returns how many."""
+    depth = cursor = string_start = string_end = 0
+    while cursor < len(text) and depth < len(levels):
+        byte = text[cursor]
+        cursor += 1
+        if byte == _QUOTE:
+            string_start = cursor
+            while cursor < len(text) and text[cursor] != _QUOTE:
+                cursor += 2 if text[cursor] == _BACKSLASH else 1
+            string_end = cursor
+            cursor += 1
+        elif byte in (_LIST, _OBJECT):
+            levels[depth, _OPENER], levels[depth, _COMMAS], levels[depth, _KEY_END] = byte, 0, 0
+            depth += 1
+        elif depth == 0:
+            continue
+        elif byte in (_LIST_END, _OBJECT_END):
+            depth -= 1
+        elif byte == _COMMA:
+            levels[depth - 1, _COMMAS] += 1
+            levels[depth - 1, _KEY_END] = 0
+        elif byte == _COLON:
+            levels[depth - 1, _KEY_START], levels[depth - 1, _KEY_END] = string_start, string_end
+    return depth

@@ -1,0 +1,1 @@
+"""What a reducer is, and how its state becomes bytes."""
