@@ -34,7 +34,9 @@ def greedy_log_det(vectors, k, bandwidth):
     residual, factor, chosen = np.full(len(vectors), 2.0), np.zeros((k, len(vectors))), []
     for step in range(k):
         best = int(residual.argmax())
-        column = rbf(vectors, vectors[[best]], bandwidth)[:, 0] - factor[:step, best] @ factor[:step]
+        column = (
+            rbf(vectors, vectors[[best]], bandwidth)[:, 0] - factor[:step, best] @ factor[:step]
+        )
         factor[step] = column / np.sqrt(residual[best])
         residual -= factor[step] ** 2
         residual[best] = -np.inf

@@ -7,6 +7,7 @@ SievedError
 │   ├── MalformedBody
 │   ├── UnsupportedMediaType
 │   ├── LimitExceeded
+│   │   └── BodyTooLarge
 │   └── IdempotencyKeyReused
 ├── CorruptState (also a ValueError)
 ├── NotFound
@@ -52,6 +53,10 @@ class UnsupportedMediaType(InvalidInput):
 
 class LimitExceeded(InvalidInput):
     code = "limit_exceeded"
+
+
+class BodyTooLarge(LimitExceeded):
+    code = "body_too_large"
 
 
 class IdempotencyKeyReused(InvalidInput):

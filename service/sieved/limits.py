@@ -13,4 +13,7 @@ SAMPLE_SIZE = 100_000
 SAMPLE_NUMBERS = 1 << 27  # sample size x dimension
 STATE_BYTES = 256 * MIB
 NAME_CHARACTERS = 200
+BYTES_IN_FLIGHT = 512 * MIB  # bodies that one process has begun to read and not yet answered
+RECEIPTS = 10_000  # for each reducer
+RECEIPT_SECONDS = 24 * 3600
 IDEMPOTENCY_KEY_CHARACTERS = 255

@@ -2,14 +2,14 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
 from sieved.core.jit import Floats, Integers
 
 
-@dataclass(frozen=True, slots=True, eq=False)
-class Item:
+class Item(NamedTuple):
     position: int
     dimension: int
     record: bytes  # the vector as float32, then the payload: just as it is stored
@@ -26,6 +26,16 @@ class Item:
 def vectors_of(items: Sequence[Item], dimension: int) -> Floats:
     joined = bytearray().join([item.record[: 4 * dimension] for item in items])
     return np.frombuffer(joined, np.float32).reshape(len(items), dimension)
+
+
+def first_distinct(items: Sequence[Item], k: int) -> tuple[Item, ...]:
+    """The first k whose vectors differ, put in stream order."""
+    by_vector: dict[bytes, Item] = {}
+    for item in items:
+        by_vector.setdefault((item.vector + 0).tobytes(), item)  # adding 0 turns -0.0 into 0.0
+        if len(by_vector) == k:
+            break
+    return tuple(sorted(by_vector.values(), key=lambda item: item.position))
 
 
 @dataclass(frozen=True, slots=True)

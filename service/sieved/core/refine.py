@@ -1,9 +1,9 @@
-"""The served set: it fills at once, improves by swaps, and takes the sieve's set if that is better."""
+"""The served set: it fills at once, improves by swaps, and takes over a better set of the sieve."""
 
 import numpy as np
 
 from sieved.core.algorithms.base import Algorithm
-from sieved.core.items import Arrivals, Item, vectors_of
+from sieved.core.items import Arrivals, first_distinct, vectors_of
 from sieved.core.objectives.base import TIE, Block, Objective, Selection
 from sieved.core.pairwise import first_unlike
 
@@ -39,7 +39,8 @@ def improve(
         start = index + 1
         value = served.value_at(block, index) + TIE
         if algorithm.best.value_at(block, index) > value:
-            rival = objective.select(_distinct([*algorithm.best.members, *served.members], k))
+            members = first_distinct([*algorithm.best.members, *served.members], k)
+            rival = objective.select(members)
             if rival.value_at(block, index) > value:
                 served = rival
     return _swap(served, objective, k, block, start, len(block))
@@ -55,11 +56,3 @@ def _swap(
             served = served.remove(leaving).add(block.item(index))
         start = index + 1
     return served
-
-
-def _distinct(items: list[Item], k: int) -> list[Item]:
-    """The first k different vectors, in stream order."""
-    by_vector: dict[bytes, Item] = {}
-    for item in items:
-        by_vector.setdefault((item.vector + 0).tobytes(), item)  # adding 0 turns -0.0 into 0.0
-    return sorted(list(by_vector.values())[:k], key=lambda item: item.position)

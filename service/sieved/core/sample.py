@@ -59,7 +59,7 @@ class Sample:
         return 4 * self.capacity * self.dimension > _EXACT_BYTES
 
     def recentred(self, rows: Rows, position: int) -> "Sample":
-        """Rows from `position` on count from the middle of the latest, so narrowing follows drift."""
+        """Rows from `position` on count from the middle of the latest, to follow drift."""
         if not self.narrows or len(rows.positions) < _ROWS_PER_ORIGIN:
             return self
         latest = rows.vectors[np.argsort(rows.positions)[-_ROWS_PER_ORIGIN:]]
@@ -74,7 +74,7 @@ def stream_weights(sampled: Integers, members: list[int], seen: int) -> tuple[Do
     for itself alone, and the other rows share the rest.
     """
     others = ~np.isin(sampled, members, kind="sort")
-    count = np.count_nonzero(others)
+    count = int(np.count_nonzero(others))
     if count == 0 and seen > len(members):
         return np.full(len(sampled), 1 / len(sampled)), 0.0
     return others * ((seen - len(members)) / seen / max(count, 1)), 1 / seen

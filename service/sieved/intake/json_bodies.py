@@ -2,7 +2,6 @@
 
 import codecs
 import re
-from collections.abc import Callable
 
 import msgspec
 from msgspec import Raw
@@ -16,13 +15,28 @@ _object, _objects = msgspec.json.Decoder(JsonObject), msgspec.json.Decoder(list[
 _value, _values = msgspec.json.Decoder(Raw), msgspec.json.Decoder(list[Raw])
 _BATCH = re.compile(rb"\s*\[(?!\s*[-0-9NI])")  # any list but one of numbers
 _NOT_FINITE = re.compile(rb"-?(nan|inf(inity)?)", re.IGNORECASE)
+_COUNT_FIRST_BYTES = 16 << 20
 _FAULTS = (msgspec.DecodeError, UnicodeDecodeError, RecursionError)
 
 Text = bytes | bytearray | memoryview
 
 
-def read_json(body: Text, shape: Shape, counted: Callable[[int], None] = check_count) -> Batch:
+def read_json(body: Text, shape: Shape) -> Batch:
     text = _without_mark(body)
+    _refuse_a_flood(text, in_batch=bool(_BATCH.match(text)))
+    batch = read_json_text(text, shape)
+    check_count(len(batch))
+    return batch
+
+
+def _refuse_a_flood(text: memoryview, in_batch: bool) -> None:
+    """Decoding very many tiny items would take far more memory than their text."""
+    if len(text) > _COUNT_FIRST_BYTES:
+        check_count(place_of_end(bytes(text), in_batch).item)
+
+
+def read_json_text(text: Text, shape: Shape) -> Batch:
+    """One item or a list of items, of any length."""
     in_batch = bool(_BATCH.match(text))
     try:
         objects = _objects.decode(text) if in_batch else [_object.decode(text)]
@@ -31,14 +45,13 @@ def read_json(body: Text, shape: Shape, counted: Callable[[int], None] = check_c
             values = _values.decode(text) if in_batch else [_value.decode(text)]
         except _FAULTS as error:
             raise _explained(bytes(text), error, in_batch) from None
-        counted(len(values))
         return read_values(values, shape)
-    counted(len(objects))
     return read_objects(objects, shape)
 
 
 def read_ndjson(body: Text, shape: Shape) -> Batch:
     text = _without_mark(body)
+    _refuse_a_flood(text, in_batch=False)
     try:
         objects = _object.decode_lines(text)
     except _FAULTS:

@@ -20,7 +20,7 @@ class Place(NamedTuple):
 def place_of_end(text: bytes, in_batch: bool) -> Place:
     """Where the text ends, or where it first nests past the limit. It need not be valid."""
     levels = np.zeros((limits.NESTING + in_batch + 1, 4), np.int64)
-    depth = _walk(np.frombuffer(text, np.uint8), levels)
+    depth, completed = _walk(np.frombuffer(text, np.uint8), levels)
     keys = [
         text[level[_KEY_START] : level[_KEY_END]].decode(errors="replace")[:100]
         for level in levels[:depth].tolist()
@@ -28,13 +28,16 @@ def place_of_end(text: bytes, in_batch: bool) -> Place:
     ]
     too_deep = depth == len(levels)
     field = ".".join(keys[:1] if too_deep else keys) or None
-    return Place(int(levels[0, _COMMAS]) if in_batch else 0, field, too_deep)
+    return Place(int(levels[0, _COMMAS]) if in_batch else completed, field, too_deep)
 
 
 @compiled
-def _walk(text: Bytes, levels: Integers) -> int:
-    """Fills in a row of `levels` for each container that is still open, and returns how many."""
-    depth = cursor = string_start = string_end = 0
+def _walk(text: Bytes, levels: Integers) -> tuple[int, int]:
+    """Fills in a row of `levels` for each container that is still open.
+
+    Returns how many those are, and how many outermost ones have closed.
+    """
+    depth = completed = cursor = string_start = string_end = 0
     while cursor < len(text) and depth < len(levels):
         byte = text[cursor]
         cursor += 1
@@ -51,9 +54,10 @@ def _walk(text: Bytes, levels: Integers) -> int:
             continue
         elif byte in (_LIST_END, _OBJECT_END):
             depth -= 1
+            completed += depth == 0
         elif byte == _COMMA:
             levels[depth - 1, _COMMAS] += 1
             levels[depth - 1, _KEY_END] = 0
         elif byte == _COLON:
             levels[depth - 1, _KEY_START], levels[depth - 1, _KEY_END] = string_start, string_end
-    return depth
+    return depth, completed

@@ -13,7 +13,7 @@ _POWERS = 10.0 ** np.arange(80)
 
 @inlined
 def _at(text: Bytes, cursor: int) -> int:
-    return int(text[np.uint64(cursor)])  # unsigned, to skip the test for a negative index
+    return int(np.int64(text[np.uint64(cursor)]))  # unsigned, to skip the test for a negative index
 
 
 @inlined
@@ -22,28 +22,29 @@ def _is_digit(byte: int) -> bool:
 
 
 @inlined
-def _number(text: Bytes, cursor: int) -> tuple[float, int]:
-    """The unsigned number at the cursor, and where it ends."""
-    digits = power = 0
-    while _is_digit(byte := _at(text, cursor)):
+def _digits(text: Bytes, cursor: int, digits: int) -> tuple[int, int, int]:
+    """Appends a run of digits to `digits`. Also gives how many did not fit, and where it ends."""
+    dropped = 0
+    while _is_digit(_at(text, cursor)):
         if digits < _FULL:
-            digits = digits * 10 + (byte - _ZERO)
+            digits = digits * 10 + (_at(text, cursor) - _ZERO)
         else:
-            power += 1
+            dropped += 1
         cursor += 1
-    if byte == _POINT:
-        cursor += 1
-        while _is_digit(byte := _at(text, cursor)):
-            if digits < _FULL:
-                digits = digits * 10 + (byte - _ZERO)
-                power -= 1
-            cursor += 1
-    if byte | _LOWER_CASE == _E:
-        sign, exponent = _at(text, cursor + 1), 0
-        cursor += 2 if sign in (_PLUS, _MINUS) else 1
-        while _is_digit(byte := _at(text, cursor)):
-            exponent = min(exponent * 10 + (byte - _ZERO), 10**12)
-            cursor += 1
+    return digits, dropped, cursor
+
+
+@inlined
+def _number(text: Bytes, start: int) -> tuple[float, int]:
+    """The unsigned number at `start`, and where it ends."""
+    digits, power, cursor = _digits(text, start, 0)
+    if _at(text, cursor) == _POINT:
+        first = cursor + 1
+        digits, dropped, cursor = _digits(text, first, digits)
+        power -= cursor - first - dropped
+    if _at(text, cursor) | _LOWER_CASE == _E:
+        sign = _at(text, cursor + 1)
+        exponent, _, cursor = _digits(text, cursor + 1 + (sign in (_PLUS, _MINUS)), 0)
         power += -exponent if sign == _MINUS else exponent
     scale = _POWERS[min(abs(power), len(_POWERS) - 1)]
     return (digits / scale if power < 0 else digits * scale), cursor

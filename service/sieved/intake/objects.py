@@ -17,7 +17,9 @@ _ids = msgspec.json.Decoder(list[Id])
 
 def check_count(count: int) -> None:
     if count > limits.ITEMS_PER_REQUEST:
-        raise LimitExceeded(f"a request may hold {limits.ITEMS_PER_REQUEST} items, not {count}")
+        raise LimitExceeded(
+            f"the request has more than the limit of {limits.ITEMS_PER_REQUEST} items"
+        )
 
 
 def check_nesting(place: Place) -> None:
@@ -101,7 +103,9 @@ def _check_data(objects: list[JsonObject]) -> None:
         for index, size in enumerate(map(len, map(msgspec.json.encode, objects))):
             if size > limits.ITEM_BYTES:
                 field = max(objects[index].items(), key=lambda member: len(member[1]))[0][:100]
-                cause = f"less its vector the item has {size} bytes; the limit is {limits.ITEM_BYTES}"
+                cause = (
+                    f"less its vector the item has {size} bytes; the limit is {limits.ITEM_BYTES}"
+                )
                 raise LimitExceeded(cause, item=index, field=field)
 
 

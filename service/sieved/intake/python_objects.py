@@ -9,7 +9,7 @@ import numpy as np
 from sieved.errors import InvalidInput, InvalidItem
 from sieved.intake.arrays import REAL_KINDS, as_float32, read_array
 from sieved.intake.batch import Batch, Shape
-from sieved.intake.json_bodies import read_json
+from sieved.intake.json_bodies import read_json_text
 
 
 def _plain(value: Any) -> Any:
@@ -40,7 +40,7 @@ def read_python(items: Any, shape: Shape) -> Batch:
     if (matrix := _real_array(items, 2)) is not None:
         return read_array(matrix, shape)
     encoded = [_encoded(item, index, shape) for index, item in enumerate(items)]
-    return read_json(b"[%b]" % b",".join(encoded), shape, counted=lambda count: None)
+    return read_json_text(b"[%b]" % b",".join(encoded), shape)
 
 
 def _real_array(value: Any, axes: int) -> np.ndarray | None:

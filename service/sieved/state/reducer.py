@@ -1,4 +1,4 @@
-"""A reducer is a pure, bounded state machine. The engine hosts any class that fits this protocol."""
+"""A reducer is a pure, bounded state machine. The engine hosts any that fits this protocol."""
 
 from collections.abc import Sequence
 from typing import Any, ClassVar, Protocol, Self

@@ -54,7 +54,9 @@ def _one_of(*choices: type[Options]) -> Any:
 
 
 if TYPE_CHECKING:
-    AnyObjective, AnyAlgorithm, AnyInput = ObjectiveOptions, AlgorithmOptions, VectorInput
+    AnyObjective = ObjectiveOptions
+    AnyAlgorithm = AlgorithmOptions
+    AnyInput = VectorInput
 else:
     AnyObjective, AnyAlgorithm = _one_of(*OBJECTIVES), _one_of(*ALGORITHMS)
     AnyInput = _one_of(VectorInput)

@@ -1,4 +1,4 @@
-"""A summary of vectors of known dimension: the sample, the fitted values, the sieve and the swaps."""
+"""A summary of vectors of known dimension: its sample, fitted values, sieve and swaps."""
 
 import math
 from dataclasses import replace
@@ -106,7 +106,7 @@ class Stream:
     def answer(self) -> tuple[Selection, float]:
         """The summary and its value."""
         seen = self.counters.seen
-        rivals = [self._held] if self._spec.refine else [self._algorithm.best, self._held]
+        rivals = [self._held] if self._spec.refine else [self._algorithm.answer(), self._held]
         scored = [(rival, rival.value(seen)) for rival in rivals if len(rival)]
         return max(scored, key=lambda pair: pair[1], default=(self._held, 0.0))
 
@@ -148,15 +148,14 @@ class Stream:
             slots = list(changed_rows(former_rows, rows))
             self.objective.resample(np.array(slots, np.int64), self.sample.read(slots), len(rows))
         # A set that is unchanged keeps what it has worked out.
-        known = {tuple((item.position, item.record) for item in s.members): s for s in self._sets()}
+        known = {selection.members: selection for selection in self._sets()}
         sets = []
         for number in range(len(state["sets"])):
             positions = msgspec.msgpack.decode(state["sets"][number], type=list[int])
-            saved = tuple((position, state["items"][position]) for position in positions)
-            if saved not in known:
-                members = [Item(position, counters.dimension, record) for position, record in saved]
-                known[saved] = self.objective.select(members)
-            sets.append(known[saved])
+            members = tuple(Item(at, counters.dimension, state["items"][at]) for at in positions)
+            if members not in known:
+                known[members] = self.objective.select(members)
+            sets.append(known[members])
         self._held = sets[0]
         self._algorithm.load(Saved(counters.algorithm, sets[1:]))
 

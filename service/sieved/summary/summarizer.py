@@ -41,9 +41,9 @@ class Summarizer:
     The same items in the same order give the same summary, however they are cut into batches.
 
     >>> summarizer = Summarizer(k=2)
-    >>> summarizer.update([[0.0], [0.1], [0.2], [0.1], [9.0], [9.1], [9.2]])
+    >>> summarizer.update([[0.0], [0.1], [0.2], [0.1], [9.0], [9.2], [9.1]])
     >>> [(item.position, round(item.share, 2)) for item in summarizer.summary().items]
-    [(1, 0.57), (5, 0.43)]
+    [(1, 0.57), (6, 0.43)]
     """
 
     def __init__(self, k: int, **spec: Any) -> None:

@@ -17,7 +17,11 @@ class Saved(NamedTuple):
 
 class Algorithm(ABC):
     best: Selection
-    """Its answer so far."""
+    """Its best set so far."""
+
+    def answer(self) -> Selection:
+        """What it returns if the stream ends now."""
+        return self.best
 
     @abstractmethod
     def offer(self, block: Block) -> Iterator[int]:

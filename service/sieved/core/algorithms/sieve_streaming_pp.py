@@ -9,7 +9,10 @@ from typing import Annotated, Any, ClassVar, Literal
 from pydantic import Field
 
 from sieved.core.algorithms.base import Algorithm, AlgorithmOptions, Saved
+from sieved.core.items import first_distinct
 from sieved.core.objectives.base import TIE, Bar, Block, Objective, Selection
+
+_ANY_GAIN = 1e-9
 
 
 class SieveStreamingPPOptions(AlgorithmOptions):
@@ -20,13 +23,13 @@ class SieveStreamingPPOptions(AlgorithmOptions):
     paper: ClassVar[str] = (
         "Kazemi, Mitrovic, Zadimoghaddam, Lattanzi and Karbasi 2019, arXiv:1905.00948"
     )
-    sampled_defaults: ClassVar[dict[str, Any]] = {"extra_sets": 10}
+    sampled_defaults: ClassVar[dict[str, Any]] = {"top_up": True}
 
     type: Literal["sieve_streaming_pp"] = "sieve_streaming_pp"
     epsilon: Annotated[float, Field(ge=1e-3, lt=1)] = 0.1
     """Neighbouring thresholds differ by a factor of 1 + epsilon."""
-    extra_sets: Annotated[int, Field(ge=0, le=30)] = 0
-    """Sets below the paper's lowest threshold, each at half the last, for when those never fill."""
+    top_up: bool = False
+    """Give the places that the best set leaves free to other items held. Not in the paper."""
 
     def build(self, objective: Objective, k: int) -> Algorithm:
         return SieveStreamingPP(self, objective, k)
@@ -43,15 +46,16 @@ class _Sieve:
 
 class SieveStreamingPP(Algorithm):
     def __init__(self, options: SieveStreamingPPOptions, objective: Objective, k: int) -> None:
-        self._options, self._k = options, k
+        self._options, self._objective, self._k = options, objective, k
         largest, base = options.max_gain or objective.largest_gain, 1 + options.epsilon
         lowest = math.ceil(math.log(largest / (2 * k * base), base))
         highest = math.floor(math.log(largest, base) + 1e-9)
-        extra = [base**lowest / 2**step for step in range(options.extra_sets, 0, -1)]
-        self._ladder = extra + [base**power for power in range(lowest, highest + 1)]
+        # Rung 0 is for `top_up`: it takes whatever gains at all, so there are k items to draw on.
+        self._ladder = [_ANY_GAIN] + [base**power for power in range(lowest, highest + 1)]
         self.best = objective.select(())
-        published = _Sieve(len(extra), len(self._ladder), self.best)
-        self._sieves = [_Sieve(0, len(extra), self.best), published] if extra else [published]
+        self._sieves = [_Sieve(0, 1, self.best)] if options.top_up else []
+        self._sieves.append(_Sieve(1, len(self._ladder), self.best))
+        self._topped_up = self.best
 
     def offer(self, block: Block) -> Iterator[int]:
         # Each sieve scans to its next taker, and takers are applied in stream order.
@@ -94,10 +98,19 @@ class SieveStreamingPP(Algorithm):
     def _drop_low_thresholds(self, best_value: float) -> None:
         least = best_value / (2 * self._k * (1 + self._options.epsilon))
         for sieve in self._sieves:
-            published = sieve.low >= self._options.extra_sets
-            while published and sieve.low < sieve.end and self._ladder[sieve.low] < least:
+            while 0 < sieve.low < sieve.end and self._ladder[sieve.low] < least:
                 sieve.low += 1
         self._sieves = [sieve for sieve in self._sieves if sieve.low < sieve.end]
+
+    def answer(self) -> Selection:
+        if not self._options.top_up or len(self.best) == self._k:
+            return self.best
+        choosiest_first = sorted(self._sieves, key=lambda sieve: -sieve.low)
+        held = [item for sieve in choosiest_first for item in sieve.selection.members]
+        members = first_distinct([*self.best.members, *held], self._k)
+        if members != self._topped_up.members:
+            self._topped_up = self._objective.select(members)
+        return self._topped_up
 
     def guaranteed_ratio(self) -> float | None:
         return max(0.5 - self._options.epsilon, 0.0)

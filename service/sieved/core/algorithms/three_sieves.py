@@ -11,7 +11,7 @@ from sieved.core.objectives.base import Bar, Block, Objective
 
 
 class ThreeSievesOptions(AlgorithmOptions):
-    """Takes an item if it gains (v/2 - f(S)) / (k - |S|), and lowers v when it runs out of patience."""
+    """Takes an item if it gains (v/2 - f(S)) / (k - |S|), and lowers v as patience ends."""
 
     guarantee: ClassVar[str] = (
         "(1 - epsilon)(1 - 1/e) of the optimum once full, with high probability, "
@@ -24,7 +24,7 @@ class ThreeSievesOptions(AlgorithmOptions):
     type: Literal["three_sieves"] = "three_sieves"
     epsilon: Annotated[float, Field(ge=1e-4, lt=1)] = 0.01
     """v moves down the powers of 1 + epsilon."""
-    patience: Annotated[int, Field(ge=1, le=10**12)] = 250
+    patience: Annotated[int, Field(ge=1, le=10**12)] = 100
     """How many candidates in a row are refused before v drops."""
 
     def build(self, objective: Objective, k: int) -> Algorithm:

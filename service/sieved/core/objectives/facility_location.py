@@ -118,7 +118,10 @@ class FacilityLocation(Objective):
     def similarities_to(self, item: Item) -> Floats:
         """Of every row. A candidate's are in the block already."""
         block = self._block
-        if block and block.positions[index := block.index_after(item.position) - 1] == item.position:
+        if (
+            block
+            and block.positions[index := block.index_after(item.position) - 1] == item.position
+        ):
             column = block.similarities[:, index].copy()
             column[block.mortal_rows] = block.mortal_similarities[:, index]
             return column
@@ -150,8 +153,9 @@ class _Cover(NamedTuple):
         cover = _Cover(
             np.empty((size, 2), np.float32), np.empty((size, 2), np.int32), np.full(size, STALE)
         )
-        for new, old in zip(cover, self, strict=True):
-            new[: len(old)] = old[:size]
+        kept = slice(min(size, len(self.stamps)))
+        cover.similarities[kept], cover.members[kept] = self.similarities[kept], self.members[kept]
+        cover.stamps[kept] = self.stamps[kept]
         return cover
 
 

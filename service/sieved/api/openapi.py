@@ -1,0 +1,83 @@
+"""The parts of the OpenAPI document that FastAPI cannot infer, as routes read their own bodies."""
+
+from typing import Any
+
+from fastapi import FastAPI
+
+from sieved.api.problems import Problem
+from sieved.api.schemas import Items
+
+_REFERENCE = "#/components/schemas/{model}"
+
+
+def _body(content: dict[str, Any]) -> dict[str, Any]:
+    return {"required": True, "content": content}
+
+
+def _json(model: str, **examples: Any) -> dict[str, Any]:
+    return {
+        "schema": {"$ref": _REFERENCE.format(model=model)},
+        "examples": {name: {"value": value} for name, value in examples.items()},
+    }
+
+
+_SPEC = _json(
+    "SummarySpec",
+    representative={"k": 50},
+    unusual={"k": 20, "objective": {"type": "log_det", "kernel": "cosine"}},
+    own_events={
+        "k": 50,
+        "input": {"type": "vector", "field": "model.embedding", "id_field": "url"},
+    },
+)
+_ITEMS = _json(
+    "Items",
+    objects=[
+        {"id": "a", "vector": [0.5, 1.0], "text": "My card has not come"},
+        {"id": "b", "vector": [4.0, 0.25], "text": "Why was I charged twice?"},
+    ],
+    base64={"id": "c", "vector": "AAAAPwAAgD8="},
+    bare_vectors=[[0.5, 1.0], [4.0, 0.25]],
+)
+_LINES = '{"id": "a", "vector": [0.5, 1.0]}\n{"id": "b", "vector": [4.0, 0.25]}\n'
+
+CREATE = {"requestBody": _body({"application/json": _SPEC})}
+INGEST = {
+    "requestBody": _body(
+        {
+            "application/json": _ITEMS,
+            "application/x-ndjson": {"schema": {"type": "string"}, "example": _LINES},
+            "application/x-npy": {"schema": {"type": "string", "format": "binary"}},
+        }
+    ),
+    "parameters": [
+        {
+            "name": "Idempotency-Key",
+            "in": "header",
+            "description": "A repeat gets the first reply and changes nothing.",
+            "schema": {"type": "string"},
+        }
+    ],
+}
+_TENANT = {"name": "X-Tenant", "in": "header", "schema": {"type": "string", "default": "default"}}
+
+
+def complete(app: FastAPI) -> None:
+    inferred = app.openapi
+
+    def document() -> dict[str, Any]:
+        schema = inferred()
+        components = schema["components"]
+        if "securitySchemes" in components:  # FastAPI keeps the document that it made
+            return schema
+        components["securitySchemes"] = {"key": {"type": "http", "scheme": "bearer"}}
+        for model in (Items, Problem):
+            described = model.model_json_schema(ref_template=_REFERENCE)
+            components["schemas"] |= described.pop("$defs", {}) | {model.__name__: described}
+        for path, operations in schema["paths"].items():
+            for operation in operations.values() if path.startswith("/v1/") else ():
+                operation["security"] = [{"key": []}, {}]
+                operation["parameters"] = [*operation.get("parameters", []), _TENANT]
+        return schema
+
+    app.openapi = document  # type: ignore[method-assign]

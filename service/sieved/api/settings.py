@@ -1,0 +1,35 @@
+"""What a server process needs to know. It loads nothing heavy, as the command line uses it too."""
+
+import hashlib
+import ipaddress
+import os
+
+import msgspec
+
+from sieved import limits
+
+_VARIABLE = "_SIEVED_WORKER_SETTINGS"
+
+
+class Settings(msgspec.Struct, frozen=True):
+    store: str
+    admin_key_hash: str | None = None  # None leaves the server open to local programs
+    cache_bytes: int = 512 * limits.MIB
+
+    def pass_to_workers(self) -> None:
+        os.environ[_VARIABLE] = msgspec.json.encode(self).decode()
+
+    @staticmethod
+    def of_this_worker() -> "Settings":
+        return msgspec.json.decode(os.environ[_VARIABLE], type=Settings)
+
+
+def hash_key(key: bytes) -> str:
+    return hashlib.sha256(key).hexdigest()
+
+
+def is_loopback(host: str) -> bool:
+    try:
+        return host.lower() == "localhost" or ipaddress.ip_address(host).is_loopback
+    except ValueError:
+        return False

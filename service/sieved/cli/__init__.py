@@ -1,0 +1,15 @@
+"""The `sieved` command. Nothing heavy loads until a command runs."""
+
+import click
+
+import sieved
+from sieved.cli.serve import serve
+
+
+@click.group(help=sieved.__doc__, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(sieved.__version__, prog_name="sieved")
+def main() -> None:
+    pass
+
+
+main.add_command(serve)

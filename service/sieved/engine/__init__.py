@@ -1,0 +1,1 @@
+"""Hosts reducers of every kind on a store: durability, idempotent writes and the cache."""

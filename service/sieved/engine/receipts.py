@@ -1,0 +1,38 @@
+"""Idempotency: a repeated key gets the first reply."""
+
+from typing import Any, NamedTuple
+
+import msgspec
+from xxhash import xxh3_128
+
+from sieved.errors import IdempotencyKeyReused
+from sieved.state.reducer import Json
+
+
+class Write(NamedTuple):
+    batch: Any
+    incarnation: str  # whose spec the batch was checked against
+    key: str | None
+    fingerprint: bytes
+
+
+class Reply(NamedTuple):
+    fields: Json
+    replayed: bool
+
+
+def fingerprint(body: bytearray, media_type: str) -> bytes:
+    digest = xxh3_128(media_type.encode() + b"\n")
+    digest.update(body)
+    return digest.digest()
+
+
+def issue(write: Write, reply: Json) -> bytes:
+    return msgspec.msgpack.encode((write.fingerprint, reply))
+
+
+def redeem(write: Write, receipt: bytes) -> Reply | IdempotencyKeyReused:
+    first_fingerprint, reply = msgspec.msgpack.decode(receipt)
+    if first_fingerprint != write.fingerprint:
+        return IdempotencyKeyReused("this Idempotency-Key was already used with another body")
+    return Reply(reply, replayed=True)

@@ -1,0 +1,79 @@
+"""One committed version of a reducer, and how the next comes from it."""
+
+import asyncio
+import secrets
+from dataclasses import dataclass, field
+
+import msgspec
+
+from sieved import limits
+from sieved.errors import CorruptState, LimitExceeded
+from sieved.state import image, tables
+from sieved.state.reducer import Reducer, Snapshot
+from sieved.state.tables import State
+from sieved.store.base import Commit, Head, Journal
+
+_DELTA_OVERHEAD_BYTES = 256  # so that a long run of tiny deltas also ends in a new base
+_LEAST_LOG_BYTES = 32_768
+
+
+@dataclass(frozen=True, slots=True)
+class Revision:
+    head: Head
+    state: State
+    snapshot: Snapshot
+    state_bytes: int
+    log_bytes: int  # of the deltas since the base
+    views: dict[frozenset[tuple[str, bool]], asyncio.Future[bytes]] = field(default_factory=dict)
+
+    @property
+    def memory_bytes(self) -> int:
+        rows = sum(map(len, self.state.values()))
+        views = [view for view in self.views.values() if view.done() and not view.exception()]
+        return self.state_bytes + 150 * rows + sum(len(view.result()) for view in views)
+
+
+def _new_id() -> str:
+    return secrets.token_hex(12)
+
+
+def first_commit(reducer: Reducer) -> Commit:
+    outline = msgspec.json.encode(reducer.snapshot().outline())
+    return Commit(
+        Head(_new_id(), 0, _new_id()), image.encode_state(reducer.state()), True, outline, {}
+    )
+
+
+def next_revision(parent: Revision, reducer: Reducer) -> tuple[Revision, Commit]:
+    """What the reducer has become, and the commit, as yet with no receipts, that stores it."""
+    state, snapshot = reducer.state(), reducer.snapshot()
+    delta = tables.diff(parent.state, state)
+    state_bytes = parent.state_bytes + tables.growth(parent.state, delta)
+    if state_bytes > limits.STATE_BYTES:
+        raise LimitExceeded(
+            f"keeping these items would take the state to {state_bytes} bytes, past the limit of "
+            f"{limits.STATE_BYTES}; send smaller items, or choose a smaller k or sample_size"
+        )
+    encoded = image.encode_delta(delta)
+    log_bytes = parent.log_bytes + _cost(encoded)
+    if is_base := log_bytes > max(state_bytes, _LEAST_LOG_BYTES):
+        encoded, log_bytes = image.encode_state(state), 0
+    head = Head(parent.head.incarnation, parent.head.version + 1, _new_id())
+    commit = Commit(head, encoded, is_base, msgspec.json.encode(snapshot.outline()), {})
+    return Revision(head, state, snapshot, state_bytes, log_bytes), commit
+
+
+def replay(known: Revision | None, journal: Journal) -> tuple[State, int, int]:
+    """The state at the journal's head, its size, and the size of its log."""
+    if journal.base is None and known:
+        state, log_bytes = known.state, known.log_bytes
+        if len(journal.deltas) != journal.head.version - known.head.version:
+            raise CorruptState("some of its stored changes are missing")
+    else:
+        state, log_bytes = image.decode(journal.base or b"").changed, 0
+    state = tables.apply(state, [image.decode(delta) for delta in journal.deltas])
+    return state, tables.size_of(state), log_bytes + sum(map(_cost, journal.deltas))
+
+
+def _cost(delta: bytes) -> int:
+    return len(delta) + _DELTA_OVERHEAD_BYTES

@@ -1,0 +1,27 @@
+"""Keeps long work off the event loop."""
+
+import asyncio
+import logging
+from collections.abc import Callable, Iterable
+from typing import TypeVar
+
+Result = TypeVar("Result")
+
+QUICK_BYTES = 100_000  # decoding this much takes about as long as handing it to a thread
+
+
+class Threads:
+    def __init__(self) -> None:
+        self.warm = False
+
+    async def run(self, job: Callable[[], Result], quick: bool = False) -> Result:
+        # Until the kernels are loaded, even a small job may have to wait for the compiler.
+        return job() if quick and self.warm else await asyncio.to_thread(job)
+
+    async def warm_up(self, steps: Iterable[Callable[[], object]]) -> None:
+        try:
+            for step in steps:
+                await asyncio.to_thread(step)
+            self.warm = True
+        except Exception:
+            logging.getLogger("sieved").exception("the kernels did not load")

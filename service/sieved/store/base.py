@@ -1,0 +1,84 @@
+"""The journal: for each reducer a head, a base image, the deltas since, and recent receipts."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import NamedTuple
+
+
+class Key(NamedTuple):
+    tenant: str
+    kind: str
+    name: str
+
+
+class Head(NamedTuple):
+    incarnation: str  # new each time the name is created
+    version: int
+    commit_id: str  # random, so it names one history even after a store has lost its last writes
+
+
+class Journal(NamedTuple):
+    """What a reader lacks, as of one moment."""
+
+    head: Head
+    base: bytes | None  # None if the deltas follow on from what the reader has
+    deltas: list[bytes]
+    receipts: dict[str, bytes]
+
+
+class Commit(NamedTuple):
+    head: Head
+    image: bytes
+    is_base: bool  # the image replaces all earlier ones
+    outline: bytes  # shown in lists
+    receipts: dict[str, bytes]
+
+
+class Listed(NamedTuple):
+    name: str
+    version: int
+    outline: bytes
+
+
+class Store(ABC):
+    """Any method may raise StoreUnavailable. `now` is seconds since 1970, and ages receipts."""
+
+    @abstractmethod
+    async def create(self, key: Key, first: Commit) -> bool:
+        """False if the key exists."""
+
+    @abstractmethod
+    async def head(self, key: Key) -> Head | None: ...
+
+    @abstractmethod
+    async def read(
+        self, key: Key, known: Head | None, receipt_keys: Sequence[str], now: float
+    ) -> Journal | None: ...
+
+    @abstractmethod
+    async def commit(self, key: Key, parent: Head, commit: Commit, writer: str, now: float) -> bool:
+        """All or nothing. False if the head is not `parent`, or it is another writer's turn."""
+
+    @abstractmethod
+    async def claim_turn(self, key: Key, writer: str, seconds: float) -> bool:
+        """Holds off other writers until this one commits or time is up. False if one is ahead.
+
+        Turns only keep a slow writer from starving. Safety rests on the head alone.
+        """
+
+    @abstractmethod
+    async def delete(self, key: Key) -> bool: ...
+
+    @abstractmethod
+    async def page(self, tenant: str, kind: str, after: str, limit: int) -> list[Listed]:
+        """In the order of the names' UTF-8 bytes."""
+
+    @abstractmethod
+    async def setting(self, name: str, default: str) -> str:
+        """The stored value. If there is none yet, stores the default."""
+
+    @abstractmethod
+    async def ping(self) -> None: ...
+
+    @abstractmethod
+    async def close(self) -> None: ...

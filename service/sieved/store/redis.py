@@ -1,0 +1,165 @@
+"""The journal in Redis 7 or later."""
+
+import math
+from collections.abc import Awaitable, Sequence
+from contextlib import suppress
+from functools import lru_cache
+from typing import Any
+from urllib.parse import quote
+
+from redis import RedisError
+from redis.asyncio import BlockingConnectionPool, Redis
+from redis.exceptions import ConnectionError as LostConnection
+from redis.exceptions import TimeoutError as NoReply
+
+from sieved import limits
+from sieved.errors import InvalidInput, StoreUnavailable
+from sieved.store import redis_scripts as scripts
+from sieved.store.base import Commit, Head, Journal, Key, Listed, Store
+
+_TIMEOUT_SECONDS = 5
+
+
+def _tag(*names: str) -> str:
+    """Quoted, so no name can pass for another or break out of the hash tag."""
+    return "sieved:{" + "/".join(quote(name, safe="") for name in names) + "}"
+
+
+@lru_cache(maxsize=4096)
+def _keys(key: Key) -> tuple[str, ...]:
+    return tuple(f"{_tag(*key)}:{part}" for part in scripts.KEY_PARTS)
+
+
+def _index(tenant: str, kind: str) -> str:
+    """A sorted set of "name NUL incarnation". It lies in another cluster slot than the reducers,
+    so an entry is added before its reducer and removed after it, and readers check each."""
+    return f"{_tag(tenant, kind)}:index"
+
+
+class RedisStore(Store):
+    def __init__(self, url: str) -> None:
+        try:
+            pool = BlockingConnectionPool.from_url(
+                url,
+                max_connections=64,
+                timeout=_TIMEOUT_SECONDS,
+                socket_timeout=_TIMEOUT_SECONDS,
+                socket_connect_timeout=_TIMEOUT_SECONDS,
+            )
+        except ValueError:
+            raise InvalidInput("a Redis URL is redis://[:PASSWORD@]HOST[:PORT][/DB]") from None
+        self._redis = Redis.from_pool(pool)
+        sources = (scripts.CREATE, scripts.READ, scripts.COMMIT, scripts.CLAIM_TURN, scripts.DELETE)
+        self._scripts = {source: self._redis.register_script(source) for source in sources}
+
+    async def _run(self, script: str, key: Key, *arguments: bytes | str | float) -> Any:
+        return await _answer(self._scripts[script](_keys(key), arguments))
+
+    async def _run_to_an_answer(
+        self, script: str, key: Key, *arguments: bytes | str | float
+    ) -> tuple[Any, bool]:
+        """For scripts that recognise their own work. Also says whether a reply was lost."""
+        try:
+            return await self._run(script, key, *arguments), False
+        except StoreUnavailable as error:
+            if not isinstance(error.__cause__, LostConnection | NoReply):
+                raise
+        return await self._run(script, key, *arguments), True
+
+    async def create(self, key: Key, first: Commit) -> bool:
+        index, entry = _index(key.tenant, key.kind), f"{key.name}\0{first.head.incarnation}"
+        await _answer(self._redis.zadd(index, {entry: 0}))
+        created, _ = await self._run_to_an_answer(
+            scripts.CREATE, key, *first.head, first.outline, first.image
+        )
+        if not created:
+            await _answer(self._redis.zrem(index, entry))
+        return bool(created)
+
+    async def head(self, key: Key) -> Head | None:
+        fields = await _answer(self._redis.hmget(_keys(key)[0], "incarnation", "version", "commit"))
+        return _head(*fields) if fields[0] else None
+
+    async def read(
+        self, key: Key, known: Head | None, receipt_keys: Sequence[str], now: float
+    ) -> Journal | None:
+        _, version, commit_id = known or Head("", -1, "")
+        reply = await self._run(scripts.READ, key, version, commit_id, now, *receipt_keys)
+        if not reply:
+            return None
+        bases, deltas, receipts = reply[3:]
+        found = {name: each for name, each in zip(receipt_keys, receipts, strict=True) if each}
+        return Journal(_head(*reply[:3]), bases[0] if bases else None, deltas, found)
+
+    async def commit(self, key: Key, parent: Head, commit: Commit, writer: str, now: float) -> bool:
+        outcome, reply_was_lost = await self._run_to_an_answer(
+            scripts.COMMIT,
+            key,
+            parent.commit_id,
+            commit.head.version,
+            commit.head.commit_id,
+            commit.outline,
+            commit.image,
+            int(commit.is_base),
+            writer,
+            now + limits.RECEIPT_SECONDS,
+            limits.RECEIPT_SECONDS,
+            limits.RECEIPTS,
+            *(part for pair in commit.receipts.items() for part in pair),
+        )
+        if outcome == scripts.UNKNOWN and reply_was_lost:
+            raise StoreUnavailable("Redis's reply was lost, and the write may have been applied")
+        return bool(outcome == scripts.COMMITTED)
+
+    async def claim_turn(self, key: Key, writer: str, seconds: float) -> bool:
+        return bool(await self._run(scripts.CLAIM_TURN, key, writer, math.ceil(seconds * 1000)))
+
+    async def delete(self, key: Key) -> bool:
+        incarnation = await self._run(scripts.DELETE, key)
+        if incarnation:
+            entry = key.name.encode() + b"\0" + incarnation
+            with suppress(StoreUnavailable):  # an entry that is left over does no harm
+                await _answer(self._redis.zrem(_index(key.tenant, key.kind), entry))
+        return bool(incarnation)
+
+    async def page(self, tenant: str, kind: str, after: str, limit: int) -> list[Listed]:
+        listed: list[Listed] = []
+        index, start = _index(tenant, kind), b"(" + after.encode() + b"\1"
+        while len(listed) < limit:
+            entries = await _answer(self._redis.zrangebylex(index, start, "+", 0, limit))
+            if not entries:
+                break
+            named = [entry.decode().split("\0") for entry in entries]
+            pipeline = self._redis.pipeline(transaction=False)
+            for name, _ in named:
+                pipeline.hmget(
+                    _keys(Key(tenant, kind, name))[0], "incarnation", "version", "outline"
+                )
+            heads = await _answer(pipeline.execute())
+            for (name, incarnation), (current, version, outline) in zip(named, heads, strict=True):
+                if current == incarnation.encode():
+                    listed.append(Listed(name, int(version), outline))
+            start = b"(" + entries[-1]
+        return listed[:limit]
+
+    async def setting(self, name: str, default: str) -> str:
+        key = f"sieved:settings:{name}"
+        stored = await _answer(self._redis.set(key, default, nx=True, get=True))
+        return str(stored.decode()) if stored else default
+
+    async def ping(self) -> None:
+        await _answer(self._redis.ping())
+
+    async def close(self) -> None:
+        await self._redis.aclose()
+
+
+def _head(incarnation: bytes, version: bytes, commit_id: bytes) -> Head:
+    return Head(incarnation.decode(), int(version), commit_id.decode())
+
+
+async def _answer(call: Awaitable[Any] | Any) -> Any:
+    try:
+        return await call
+    except (RedisError, OSError) as error:
+        raise StoreUnavailable(f"Redis is unavailable: {error}") from error

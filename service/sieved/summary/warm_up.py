@@ -1,0 +1,25 @@
+"""Small jobs that between them load or compile every kernel, the default path first."""
+
+from collections.abc import Callable
+from functools import partial
+
+import msgspec
+import numpy as np
+
+from sieved.core.objectives import OBJECTIVES
+from sieved.summary.reducer import SummaryReducer
+from sieved.summary.spec import by_type
+
+
+def _exercise(objective: str, kernel: str) -> None:
+    spec = {"k": 3, "objective": {"type": objective, "kernel": kernel}}
+    reducer = SummaryReducer.from_spec(msgspec.json.encode(spec))
+    items = [{"vector": row} for row in np.random.default_rng(0).random((60, 2)).tolist()]
+    body = bytearray(msgspec.json.encode(items))
+    reducer.ingest([reducer.snapshot().read(body, "application/json")])
+    reducer.snapshot().view()
+
+
+def warm_up_steps() -> list[Callable[[], None]]:
+    names = by_type(*OBJECTIVES)
+    return [partial(_exercise, name, kernel) for kernel in ("rbf", "cosine") for name in names]

@@ -1,0 +1,112 @@
+"""Real servers on free loopback ports, for tests and benchmarks."""
+
+import os
+import shutil
+import signal
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import suppress
+from pathlib import Path
+
+import httpx
+
+
+def free_port():
+    with socket.socket() as listener:
+        listener.bind(("127.0.0.1", 0))
+        return listener.getsockname()[1]
+
+
+def wait_until(condition, seconds=90):
+    deadline = time.monotonic() + seconds
+    while not (outcome := condition()):
+        assert time.monotonic() < deadline, "waited in vain"
+        time.sleep(0.02)
+    return outcome
+
+
+class Process:
+    """Runs in a process group of its own, so that its workers end with it."""
+
+    def __init__(self, command, **options):
+        self._command, self._options = [str(part) for part in command], options
+        self._folder = tempfile.TemporaryDirectory()
+        self._log = Path(self._folder.name) / "log"
+        self.process = None
+
+    def start(self):
+        with self._log.open("wb") as log:
+            self.process = subprocess.Popen(
+                self._command, stdout=log, stderr=log, start_new_session=True, **self._options
+            )
+        try:
+            wait_until(self._alive_and_ready)
+        except BaseException:
+            self.stop()
+            raise
+        return self
+
+    def _alive_and_ready(self):
+        assert self.process.poll() is None, self.output
+        return self.is_ready()
+
+    def is_ready(self):
+        raise NotImplementedError
+
+    @property
+    def output(self):
+        return self._log.read_text()
+
+    def stop(self, how=signal.SIGKILL):
+        if self.process.returncode is None:
+            with suppress(ProcessLookupError):
+                os.killpg(self.process.pid, how)
+            self.process.wait()
+
+    def __enter__(self):
+        return self.start()
+
+    def __exit__(self, *error):
+        self.stop()
+        self._folder.cleanup()
+
+
+class RedisServer(Process):
+    def __init__(self, *options):
+        program = shutil.which("redis-server")
+        assert program, "these tests need redis-server, which scripts/test installs"
+        self.port = free_port()
+        self.url = f"redis://127.0.0.1:{self.port}"
+        super().__init__([program, "--bind", "127.0.0.1", "--port", self.port, "--save", ""])
+        self._command += ["--dir", self._folder.name, *options]
+
+    def is_ready(self):
+        return "Ready to accept connections" in self.output
+
+
+class HttpServer(Process):
+    def __init__(self, command, ready_at, **options):
+        port = free_port()
+        self.url, self._ready_at = f"http://127.0.0.1:{port}", ready_at
+        self.http = httpx.Client(base_url=self.url, trust_env=False, timeout=120)
+        super().__init__([*command, "--port", port], **options)
+
+    def is_ready(self):
+        with suppress(httpx.TransportError):
+            return self.http.get(self._ready_at).is_success
+
+    def __exit__(self, *error):
+        self.http.close()
+        super().__exit__(*error)
+
+
+def clean_environment():
+    return {name: value for name, value in os.environ.items() if not name.startswith("SIEVED_")}
+
+
+def sieved_server(store, *options, ready_at="/readyz", **variables):
+    command = [sys.executable, "-m", "sieved", "serve", "--store", store, *options]
+    return HttpServer(command, ready_at, env=clean_environment() | variables)

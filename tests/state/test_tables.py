@@ -1,0 +1,37 @@
+import random
+
+import pytest
+
+from sieved import CorruptState
+from sieved.state import image, tables
+
+
+def random_state(rng):
+    rows = [{rng.randrange(6): rng.randbytes(rng.randrange(3)) for _ in range(5)} for _ in range(2)]
+    return dict(zip(rng.sample("abc", 2), rows, strict=True))
+
+
+def test_deltas_lead_from_any_state_to_any_other():
+    rng = random.Random(0)
+    for _ in range(300):
+        old, middle, new = (random_state(rng) for _ in range(3))
+        before, deltas = (
+            image.encode_state(old),
+            [tables.diff(old, middle), tables.diff(middle, new)],
+        )
+        stored = [image.decode(image.encode_delta(delta)) for delta in deltas]
+        assert image.encode_state(tables.apply(old, stored)) == image.encode_state(new)
+        assert tables.growth(old, deltas[0]) == tables.size_of(middle) - tables.size_of(old)
+        assert image.encode_state(old) == before
+
+
+def test_a_delta_holds_only_what_changed():
+    delta = tables.diff({"a": {0: b"x", 1: b"y", 2: b"z"}}, {"a": {0: b"x", 1: b"w"}})
+    assert delta == tables.Delta({"a": {1: b"w"}}, {"a": [2]})
+
+
+def test_a_newer_format_is_refused_by_name():
+    saved = bytearray(image.encode_state({}))
+    saved[6] = 99
+    with pytest.raises(CorruptState, match="format 99"):
+        image.decode(saved)
