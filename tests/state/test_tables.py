@@ -25,6 +25,17 @@ def test_deltas_lead_from_any_state_to_any_other():
         assert image.encode_state(old) == before
 
 
+def test_the_shortcut_for_updated_tables_finds_the_same_changes():
+    rng, family = random.Random(0), [{}]
+    for _ in range(200):
+        rows = {rng.randrange(30): rng.choice([b"a", b"b"]) for _ in range(3)}
+        family.append(tables.updated(rng.choice(family[-2:]), rows))
+        for old in family[-30:]:
+            new = family[-1]
+            assert tables.changed_rows(old, new) == tables.changed_rows(dict(old), dict(new))
+            assert tables.changed_rows(new, old) == tables.changed_rows(dict(new), dict(old))
+
+
 def test_a_delta_holds_only_what_changed():
     delta = tables.diff({"a": {0: b"x", 1: b"y", 2: b"z"}}, {"a": {0: b"x", 1: b"w"}})
     assert delta == tables.Delta({"a": {1: b"w"}}, {"a": [2]})

@@ -11,8 +11,10 @@ import sieved
 from sieved.api import catalogue, openapi, problems
 from sieved.api.access import DOCS_ASSETS, AccessGuard
 from sieved.api.health import health_router
+from sieved.api.requests import BodyReader
 from sieved.api.settings import Settings
-from sieved.api.summaries import summaries_router
+from sieved.api.shortcut import PostShortcut
+from sieved.api.summaries import ingest_endpoint, summaries_router
 from sieved.engine.engine import Engine
 from sieved.store import open_store
 from sieved.summary.reducer import SummaryReducer
@@ -42,8 +44,11 @@ def create_app(settings: Settings | None = None) -> FastAPI:
         separate_input_output_schemas=False,
         generate_unique_id_function=lambda route: route.name,
     )
-    for router in (summaries_router(engine), catalogue.router, health_router(engine)):
+    bodies = BodyReader()
+    for router in (summaries_router(engine, bodies), catalogue.router, health_router(engine)):
         app.include_router(router)
+    ingest = ingest_endpoint(engine, bodies)
+    app.add_middleware(PostShortcut, path="/v1/summaries/{name}/items", endpoint=ingest)
     app.add_middleware(AccessGuard, admin_key_hash=settings.admin_key_hash)
     problems.install(app)
     openapi.complete(app)

@@ -15,6 +15,7 @@ from sieved.api.requests import (
     media_type_of,
     refuse_other_parameters,
 )
+from sieved.api.shortcut import Endpoint
 from sieved.engine.engine import Engine, check_name
 from sieved.errors import InvalidInput
 from sieved.store.base import Key
@@ -37,25 +38,28 @@ def _name_in(cursor: str) -> str:
         raise InvalidInput("it must be the `next` of an earlier page", field="cursor") from None
 
 
-def summaries_router(engine: Engine) -> APIRouter:
-    router = APIRouter(prefix="/v1", tags=["summaries"], responses=documented(401, 403, 422, 503))
-    bodies = BodyReader()
-
-    @router.post(
-        "/summaries/{name}/items",
-        response_model=schemas.Ingested,
-        responses=documented(404, 413, 415, 429),
-        openapi_extra=openapi.INGEST,
-    )
+def ingest_endpoint(engine: Engine, bodies: BodyReader) -> Endpoint:
     async def ingest(request: Request, name: str) -> Response:
         """Takes all the items or none, and answers once they are committed."""
         refuse_other_parameters(request)
         key, idempotency_key = _key(request, name), idempotency_key_of(request)
         async with bodies.read(request, limits.BODY_BYTES) as body:
             reply = await engine.ingest(key, body, media_type_of(request), idempotency_key)
-        return _json(
-            reply.fields, headers={"Idempotent-Replayed": "true"} if reply.replayed else None
-        )
+        headers = {"Idempotent-Replayed": "true"} if reply.replayed else None
+        return _json(reply.fields, headers=headers)
+
+    return ingest
+
+
+def summaries_router(engine: Engine, bodies: BodyReader) -> APIRouter:
+    router = APIRouter(prefix="/v1", tags=["summaries"], responses=documented(401, 403, 422, 503))
+
+    router.post(
+        "/summaries/{name}/items",
+        response_model=schemas.Ingested,
+        responses=documented(404, 413, 415, 429),
+        openapi_extra=openapi.INGEST,
+    )(ingest_endpoint(engine, bodies))
 
     @router.get(
         "/summaries/{name}",

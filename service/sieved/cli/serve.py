@@ -63,6 +63,7 @@ def serve(
         workers=workers,
         access_log=access_log,
         ws="none",
+        proxy_headers=False,
         timeout_keep_alive=75,
         timeout_graceful_shutdown=30,
         timeout_worker_healthcheck=60,  # decoding the largest body holds the GIL for seconds

@@ -91,9 +91,10 @@ def _finish(sums: Lanes, measure: int, decay: float) -> Lanes:
 
 
 @compiled
-def fill_pairwise(rows: Floats, panel: Floats, measure: int, decay: float, out: Floats) -> None:
-    """out[row, member] = x·y, |x-y|², the cosine of unit vectors, or 2 ** (-decay |x-y|²)."""
-    last, stride = len(rows) - 1, out.shape[1]
+def _fill(
+    rows: Floats, panel: Floats, measure: int, decay: float, out: Floats, strides: tuple[int, int]
+) -> None:
+    last, (row_stride, group_stride) = len(rows) - 1, strides
     for first in range(0, len(rows), _TILE_ROWS):
         for group in range(len(panel)):
             if measure in (RBF, SQUARED_DISTANCE):
@@ -101,14 +102,31 @@ def fill_pairwise(rows: Floats, panel: Floats, measure: int, decay: float, out: 
             else:
                 sums = _tile(rows, first, panel, group, False)
             for row in range(_TILE_ROWS):
-                offset = min(first + row, last) * stride + group * WIDTH
+                offset = min(first + row, last) * row_stride + group * group_stride
                 store(out, offset, _finish(sums[row], measure, decay))
 
 
+@inlined
+def fill_pairwise(rows: Floats, panel: Floats, measure: int, decay: float, out: Floats) -> None:
+    """`pairwise` for other kernels."""
+    # Adding 0 hides a constant, for which numba would compile another copy.
+    _fill(rows, panel, measure + 0, decay, out, (out.shape[1], WIDTH))
+
+
 def pairwise(rows: Floats, panel: Floats, measure: int, decay: float = 0.0) -> Floats:
-    """As `fill_pairwise`, into a new array that has a column for each lane, spare ones too."""
+    """[row, member] = x·y, |x-y|², the cosine of unit vectors, or 2 ** (-decay |x-y|²).
+
+    Spare lanes get a column too.
+    """
     out = np.empty((len(rows), len(panel) * WIDTH), np.float32)
-    fill_pairwise(rows, panel, measure, decay, out)
+    _fill(rows, panel, measure, decay, out, (out.shape[1], WIDTH))
+    return out
+
+
+def pairwise_panel(rows: Floats, panel: Floats, measure: int, decay: float) -> Floats:
+    """The same as [group, row, lane], in which a pass down the rows reads memory in order."""
+    out = np.empty((len(panel), len(rows), WIDTH), np.float32)
+    _fill(rows, panel, measure, decay, out.reshape(-1, WIDTH), (WIDTH, len(rows) * WIDTH))
     return out
 
 

@@ -4,12 +4,14 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from sieved.core import sample_rows
 from sieved.core.items import Arrivals
 from sieved.core.jit import Doubles, Floats, Integers, compiled
 from sieved.core.sample_rows import Rows
 from sieved.core.similarity import Similarity
+from sieved.state.tables import Table, updated
 
 _EXACT_BYTES = 1_600_000  # a sample that fits in this as float32 is not narrowed
 _ROWS_PER_ORIGIN = 15
@@ -30,8 +32,8 @@ class Sample:
     capacity: int
     dimension: int
     seed: int
-    rows: dict[int, bytes]  # by slot
-    origins: dict[int, bytes]
+    rows: Table  # by slot
+    origins: Table  # by the first position that each serves
 
     def admit(self, arrivals: Arrivals, similarity: Similarity) -> tuple["Sample", Entrants]:
         first = arrivals.first_position
@@ -45,13 +47,13 @@ class Sample:
             narrowing = origin, similarity.harmless_error(vectors)
         id_hashes = arrivals.id_hashes_at(positions)
         encoded, stored = sample_rows.encode(positions, id_hashes, vectors, narrowing)
-        rows = self.rows.copy()
-        rows.update(zip(slots.tolist(), encoded, strict=True))
+        rows = updated(self.rows, dict(zip(slots.tolist(), encoded, strict=True)))
         return replace(self, rows=rows), Entrants(positions, slots, stored)
 
     def read(self, slots: list[int] | None = None) -> Rows:
-        wanted = range(len(self.rows)) if slots is None else slots
-        encoded = [self.rows[slot] for slot in wanted]
+        encoded = list(
+            map(self.rows.__getitem__, range(len(self.rows)) if slots is None else slots)
+        )
         return sample_rows.decode(encoded, self.dimension, self.origins)
 
     @property
@@ -73,11 +75,24 @@ def stream_weights(sampled: Integers, members: list[int], seen: int) -> tuple[Do
     A member was in the sample when it was chosen, so there it would count for too much. It stands
     for itself alone, and the other rows share the rest.
     """
-    others = ~np.isin(sampled, members, kind="sort")
+    others = _not_among(sampled, np.array(members, np.int64))
     count = int(np.count_nonzero(others))
     if count == 0 and seen > len(members):
         return np.full(len(sampled), 1 / len(sampled)), 0.0
     return others * ((seen - len(members)) / seen / max(count, 1)), 1 / seen
+
+
+@compiled
+def _not_among(positions: Integers, members: Integers) -> NDArray[np.bool_]:
+    hinted = np.zeros(1 << 14, np.bool_)  # by low bits, which spares most rows the search
+    for member in members:
+        hinted[member % (1 << 14)] = True
+    absent = np.ones(len(positions), np.bool_)
+    for index in range(len(positions)):
+        if hinted[positions[index] % (1 << 14)]:
+            for member in members:
+                absent[index] &= member != positions[index]
+    return absent
 
 
 @compiled

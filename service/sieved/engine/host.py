@@ -34,6 +34,7 @@ class Host:
         self.revision: Revision | None = None
         self._reducer: Reducer | None = None
         self._uncommitted = False  # whether the reducer has moved past the revision
+        self._alone = False  # whether no other process has been seen to write lately
         self._lock = asyncio.Lock()  # guards the reducer; readers of a revision need none
         self.write = Grouper(self._write_group).submit
         self._reducer_bytes = 0
@@ -54,6 +55,7 @@ class Host:
         if journal is None:
             self.revision = self._reducer = None
             raise NotFound(f"there is no {self._key.kind} named {self._key.name!r}")
+        self._alone = journal.head == known
         if journal.head != known or self._uncommitted or self._reducer is None:
             small = journal.base is None and sum(map(len, journal.deltas)) < QUICK_BYTES
             quick = small and self._reducer is not None and self._reducer.is_quick([])
@@ -112,9 +114,17 @@ class Host:
                 waited = time.monotonic() - lost
                 await asyncio.sleep(random.uniform(0.001, min(0.003 + waited / 20, 0.05)))
 
+    async def _parent_for(self, writes: list[Write]) -> tuple[Revision, dict[str, bytes]]:
+        """A sole writer need not ask the store first: if it is wrong, its commit is refused."""
+        if self._alone and self.revision and self._reducer and not self._uncommitted:
+            incarnation = self.revision.head.incarnation
+            if all(len(w.batch) and not w.key and w.incarnation == incarnation for w in writes):
+                return self.revision, {}
+        return await self._catch_up([write.key for write in writes if write.key])
+
     async def _attempt(self, writes: list[Write]) -> Sequence[Outcome] | None:
         """None if another process committed first."""
-        parent, stored = await self._catch_up([write.key for write in writes if write.key])
+        parent, stored = await self._parent_for(writes)
         outcomes: dict[int, Outcome] = {}
         for index, write in enumerate(writes):
             if write.key in stored:

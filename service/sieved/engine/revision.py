@@ -66,13 +66,15 @@ def next_revision(parent: Revision, reducer: Reducer) -> tuple[Revision, Commit]
 def replay(known: Revision | None, journal: Journal) -> tuple[State, int, int]:
     """The state at the journal's head, its size, and the size of its log."""
     if journal.base is None and known:
-        state, log_bytes = known.state, known.log_bytes
+        state, state_bytes, log_bytes = known.state, known.state_bytes, known.log_bytes
         if len(journal.deltas) != journal.head.version - known.head.version:
             raise CorruptState("some of its stored changes are missing")
     else:
-        state, log_bytes = image.decode(journal.base or b"").changed, 0
-    state = tables.apply(state, [image.decode(delta) for delta in journal.deltas])
-    return state, tables.size_of(state), log_bytes + sum(map(_cost, journal.deltas))
+        state = image.decode(journal.base or b"").changed
+        state_bytes, log_bytes = tables.size_of(state), 0
+    now = tables.apply(state, [image.decode(delta) for delta in journal.deltas])
+    state_bytes += tables.growth(state, tables.diff(state, now))
+    return now, state_bytes, log_bytes + sum(map(_cost, journal.deltas))
 
 
 def _cost(delta: bytes) -> int:

@@ -1,13 +1,14 @@
 """Keeps long work off the event loop."""
 
 import asyncio
+import gc
 import logging
 from collections.abc import Callable, Iterable
 from typing import TypeVar
 
 Result = TypeVar("Result")
 
-QUICK_BYTES = 100_000  # decoding this much takes about as long as handing it to a thread
+QUICK_BYTES = 1_000_000  # a few milliseconds to decode, most of which would hold the GIL anyway
 
 
 class Threads:
@@ -22,6 +23,7 @@ class Threads:
         try:
             for step in steps:
                 await asyncio.to_thread(step)
+            gc.freeze()  # or each full collection walks all of numba's objects, for 100 ms
             self.warm = True
         except Exception:
             logging.getLogger("sieved").exception("the kernels did not load")

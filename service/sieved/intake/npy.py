@@ -2,7 +2,9 @@
 
 import io
 import math
+from functools import lru_cache
 from tokenize import TokenError
+from typing import Any
 
 import numpy as np
 from numpy.lib import format as npy_format
@@ -12,26 +14,31 @@ from sieved.intake.arrays import REAL_KINDS, read_array
 from sieved.intake.batch import Batch, Shape
 from sieved.intake.objects import check_count
 
-_HEADER_BYTES = 16_384
+_PREAMBLE_BYTES, _HEADER_BYTES = 12, 16_384
+
+
+@lru_cache(maxsize=64)  # a client's headers are alike, and NumPy is slow to parse one
+def _parsed(header: bytes) -> tuple[tuple[int, ...], bool, np.dtype[Any], int]:
+    file = io.BytesIO(header)
+    try:
+        if npy_format.read_magic(file) == (1, 0):
+            return *npy_format.read_array_header_1_0(file), file.tell()
+        return *npy_format.read_array_header_2_0(file), file.tell()
+    except (ValueError, TypeError, SyntaxError, TokenError, RecursionError) as error:
+        raise MalformedBody(f"the body is not a .npy file: {error}") from None
 
 
 def read_npy(body: bytearray, shape: Shape) -> Batch:
-    header = io.BytesIO(body[:_HEADER_BYTES])
-    try:
-        if npy_format.read_magic(header) == (1, 0):
-            sizes, by_column, dtype = npy_format.read_array_header_1_0(header)
-        else:
-            sizes, by_column, dtype = npy_format.read_array_header_2_0(header)
-    except (ValueError, TypeError, SyntaxError, TokenError, RecursionError) as error:
-        raise MalformedBody(f"the body is not a .npy file: {error}") from None
+    header_end = body.find(b"\n", _PREAMBLE_BYTES, _HEADER_BYTES) + 1 or _HEADER_BYTES
+    sizes, by_column, dtype, start = _parsed(bytes(body[:header_end]))
     if dtype.kind not in REAL_KINDS:
         raise MalformedBody(f"the array must hold real numbers, and its type is {dtype}")
-    expected, found = math.prod(sizes) * dtype.itemsize, len(body) - header.tell()
+    expected, found = math.prod(sizes) * dtype.itemsize, len(body) - start
     if found != expected or not all(0 <= size < 2**31 for size in sizes) or len(sizes) > 32:
         fault = "is cut off" if found < expected else "does not match its header"
         raise MalformedBody(
             f"the .npy body {fault}: shape {sizes} needs {expected} bytes, and {found} came"
         )
     check_count(sizes[0] if sizes else 0)
-    numbers = np.frombuffer(body, dtype, offset=header.tell())
+    numbers = np.frombuffer(body, dtype, offset=start)
     return read_array(numbers.reshape(sizes, order="F" if by_column else "C"), shape)

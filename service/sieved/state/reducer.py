@@ -41,7 +41,7 @@ class Reducer(Protocol):
     def snapshot(self) -> Snapshot: ...
 
     def is_quick(self, batches: Sequence[Any]) -> bool:
-        """Whether ingesting these surely takes less time than handing them to a thread."""
+        """Whether ingesting these is so brief that a thread is not worth the hand-off."""
 
     @property
     def memory_bytes(self) -> int:

@@ -3,10 +3,15 @@
 A table is never changed once it is part of a state, so states share what they have in common.
 """
 
+from collections.abc import Iterable
+from itertools import chain
+
 import msgspec
 
 Table = dict[int, bytes]
 State = dict[str, Table]
+
+_REMEMBERED_UPDATES = 8
 
 
 class Delta(msgspec.Struct, array_like=True, frozen=True):
@@ -14,11 +19,34 @@ class Delta(msgspec.Struct, array_like=True, frozen=True):
     removed: dict[str, list[int]]
 
 
-def changed_rows(old: Table, new: Table) -> Table:
+class _Successor(dict[int, bytes]):
+    """A table that remembers its last few updates, so a diff need not look at all its rows."""
+
+    __slots__ = ("updates",)
+    updates: tuple[list[int], ...]
+
+
+def updated(table: Table, rows: Table) -> Table:
+    """A copy of the table with these rows put in."""
+    successor = _Successor(table)
+    successor.update(rows)
+    earlier = table.updates[1 - _REMEMBERED_UPDATES :] if isinstance(table, _Successor) else ()
+    successor.updates = (*earlier, list(rows))
+    return successor
+
+
+def _keys_that_may_differ(old: Table, new: Table) -> Iterable[int]:
     if old is new:
-        return {}
-    before = old.get
-    return {key: row for key, row in new.items() if before(key) != row}
+        return ()
+    if isinstance(old, _Successor) and isinstance(new, _Successor):
+        for age, update in enumerate(new.updates):
+            if update is old.updates[-1]:
+                return chain(*new.updates[age + 1 :])
+    return new
+
+
+def changed_rows(old: Table, new: Table) -> Table:
+    return {key: new[key] for key in _keys_that_may_differ(old, new) if old.get(key) != new[key]}
 
 
 def diff(old: State, new: State) -> Delta:
@@ -28,20 +56,24 @@ def diff(old: State, new: State) -> Delta:
         changed = changed_rows(before, after)
         if changed:
             delta.changed[name] = changed
-        if len(before) + sum(key not in before for key in changed) > len(after):
+        added = len(changed) - sum(map(before.__contains__, changed))
+        if len(before) + added > len(after):
             delta.removed[name] = sorted(before.keys() - after.keys())
     return delta
 
 
 def apply(state: State, deltas: list[Delta]) -> State:
-    touched = {name for delta in deltas for name in (*delta.changed, *delta.removed)}
-    result = state | {name: state.get(name, {}).copy() for name in touched}
-    for delta in deltas:
-        for name, rows in delta.changed.items():
-            result[name].update(rows)
-        for name, keys in delta.removed.items():
-            for key in keys:
-                result[name].pop(key, None)
+    result = dict(state)
+    for name in {name for delta in deltas for name in (*delta.changed, *delta.removed)}:
+        rows, gone = {}, set[int]()
+        for delta in deltas:
+            rows.update(changed := delta.changed.get(name, {}))
+            gone.difference_update(changed)
+            gone.update(delta.removed.get(name, ()))
+        table = updated(state.get(name, {}), rows)
+        result[name] = (
+            {key: row for key, row in table.items() if key not in gone} if gone else table
+        )
     return result
 
 
@@ -51,11 +83,7 @@ def size_of(state: State) -> int:
 
 def growth(old: State, delta: Delta) -> int:
     """How many bytes the delta adds to the state, at the cost of the delta and not the state."""
-    keys_by_table = [*delta.changed.items(), *delta.removed.items()]
-    gone = sum(
-        len(table.get(key, b""))
-        for name, keys in keys_by_table
-        if (table := old.get(name))
-        for key in keys
-    )
+    gone = 0
+    for name, keys in (*delta.changed.items(), *delta.removed.items()):
+        gone += sum(map(len, filter(None, map(old.get(name, {}).get, keys))))
     return size_of(delta.changed) - gone

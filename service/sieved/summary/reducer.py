@@ -15,7 +15,7 @@ from sieved.summary.snapshot import Contents, SummarySnapshot
 from sieved.summary.spec import SummarySpec, VectorInput, parse_spec
 from sieved.summary.stream import Stream, saved_counters
 
-_QUICK_OPERATIONS = 30_000_000  # multiply-adds: well under a millisecond
+_QUICK_OPERATIONS = 100_000_000  # a few milliseconds
 
 
 class SummaryReducer:
@@ -104,13 +104,8 @@ class SummaryReducer:
         return [each if isinstance(each, InvalidInput) else each | value for each in outcomes]
 
     def is_quick(self, batches: Sequence[Batch]) -> bool:
-        if self._stream is None:
-            return False
-        count, counters = sum(map(len, batches)), self._stream.counters
-        rows, k, dimension = self._spec.sample_rows, self._spec.k, counters.dimension
-        # Each item may be judged, and one change can make every row look for its members again.
-        operations = (count + k) * (rows + k * k) * (dimension + 16)
-        return operations < _QUICK_OPERATIONS
+        count = sum(map(len, batches))
+        return self._stream is not None and self._stream.operations(count) < _QUICK_OPERATIONS
 
     def snapshot(self) -> SummarySnapshot:
         if self._snapshot is None:

@@ -64,6 +64,14 @@ class Stream:
                 self._checkpoint()
             start = stop
 
+    def operations(self, count: int) -> float:
+        """Roughly the multiply-adds that so many more items will cost, a change of set included."""
+        counters, k, rows = self.counters, self._spec.k, self.sample.capacity
+        width = counters.dimension + 32  # what a pair costs beside its numbers
+        entrants = count * min(1, rows / (counters.seen + 1))
+        scanning = entrants * rows if self._spec.objective.sampled else count * k
+        return (scanning + k * rows) * len(self._sets()) * width + (count + k) * k * k
+
     def _until_first_fit(self, arrivals: Arrivals) -> int:
         """How many arrivals are still copies of the first item. If none, fits the bandwidth."""
         first, counters = self.sample.read([0]).vectors, self.counters

@@ -49,14 +49,17 @@ def admit(
 @compiled
 def mask_absent(similarities: Floats, lives: Integers) -> Floats:
     """Marks each row as absent outside its life, and returns those rows as they were."""
-    unmasked = np.empty((len(lives), similarities.shape[1]), np.float32)
-    for life in range(len(lives)):
-        for candidate in range(similarities.shape[1]):
-            unmasked[life, candidate] = similarities[lives[life, 0], candidate]
-    for life in range(len(lives)):
-        for candidate in range(similarities.shape[1]):
-            if not lives[life, 1] <= candidate < lives[life, 2]:
-                similarities[lives[life, 0], candidate] = _ABSENT
+    unmasked = np.empty((len(similarities), len(lives), WIDTH), np.float32)
+    for group in range(len(similarities)):
+        table = similarities[group]
+        for life in range(len(lives)):
+            store(unmasked[group], life * WIDTH, load(table, lives[life, 0] * WIDTH))
+        for life in range(len(lives)):
+            row, first, end = lives[life, 0], lives[life, 1], lives[life, 2]
+            for lane in range(min(WIDTH, first - group * WIDTH)):
+                table[row, lane] = _ABSENT
+            for lane in range(max(0, end - group * WIDTH), WIDTH):
+                table[row, lane] = _ABSENT
     return unmasked
 
 
@@ -83,22 +86,20 @@ def refresh(
     decay: float,
 ) -> None:
     """Finds the two nearest of `count` members again for each row whose stamp is out of date."""
-    stale = np.empty(_REFRESH_ROWS, np.int64)
+    stale, found = np.empty(len(rows), np.uint32), 0
+    for row in range(len(rows)):
+        stale[np.uint64(found)] = row
+        found += stamps[row] != current_stamps[row]
     gathered = np.empty((_REFRESH_ROWS, rows.shape[1]), np.float32)
     similarities = np.empty((_REFRESH_ROWS, len(panel) * WIDTH), np.float32)
-    cursor = 0
-    while cursor < len(rows):
-        found = 0
-        while cursor < len(rows) and found < _REFRESH_ROWS:
-            if stamps[cursor] != current_stamps[cursor]:
-                stale[found] = cursor
-                for axis in range(rows.shape[1]):
-                    gathered[found, axis] = rows[cursor, axis]
-                found += 1
-            cursor += 1
-        fill_pairwise(gathered[:found], panel, measure, decay, similarities)
-        for index in range(found):
-            row = stale[index]
+    for first in range(0, found, _REFRESH_ROWS):
+        size = min(_REFRESH_ROWS, found - first)
+        for index in range(size):
+            for axis in range(rows.shape[1]):
+                gathered[index, axis] = rows[stale[first + index], axis]
+        fill_pairwise(gathered[:size], panel, measure, decay, similarities)
+        for index in range(size):
+            row = stale[first + index]
             near[row, 0] = near[row, 1] = 0
             members[row, 0] = members[row, 1] = -1
             stamps[row] = current_stamps[row]
@@ -114,33 +115,32 @@ def add(near: Floats, members: Members, similarities: Floats, member: int) -> No
 
 @compiled
 def remove(members: Members, stamps: Integers, gone: int) -> None:
-    for row in range(len(members)):
-        if members[row, 0] == gone or members[row, 1] == gone:
-            stamps[row] = STALE
-        members[row, 0] -= members[row, 0] > gone
-        members[row, 1] -= members[row, 1] > gone
+    both = members.reshape(-1)
+    for row in range(len(stamps)):
+        lost_one = (both[2 * row] == gone) | (both[2 * row + 1] == gone)
+        stamps[row] = STALE if lost_one else stamps[row]
+    for place in range(len(both)):
+        both[place] -= both[place] > gone
 
 
 @compiled
 def covered(similarities: Floats, candidate: int, near: Floats) -> float:
     """The sum of best similarities over the rows that the candidate sees."""
-    total = 0.0
+    total, (group, lane) = 0.0, divmod(candidate, WIDTH)
     for row in range(len(near)):
-        if similarities[row, candidate] != _ABSENT:
+        if similarities[group, row, lane] != _ABSENT:
             total += near[row, 0]
     return total
 
 
 @inlined
-def _sum_lanes(
-    similarities: Floats, first: int, near: Floats, members: Members, sums: Doubles
-) -> None:
+def _sum_lanes(similarities: Floats, near: Floats, members: Members, sums: Doubles) -> None:
     """For WIDTH candidates: sums[0] is the cover now, sums[1] what adding the candidate gains,
     and sums[3 + i], if there is room, what then dropping member i loses."""
     now = gained = filled(0.0)
-    swapping, stride = len(sums) > 3, similarities.shape[1]
+    swapping = len(sums) > 3
     for row in range(len(near)):
-        similarity = load(similarities, row * stride + first)
+        similarity = load(similarities, row * WIDTH)
         ceiling = similarity - _ABSENT
         best = minimum(ceiling, near[row, 0])
         with_candidate = maximum(similarity, best)
@@ -169,7 +169,7 @@ def first_passing(
     """The first candidate that reaches the bar, its gain, and which of `swappable` members goes."""
     for first in range(start - start % WIDTH, stop, WIDTH):
         sums = np.zeros((3 + swappable, WIDTH))
-        _sum_lanes(similarities, first, near, members, sums)
+        _sum_lanes(similarities[first // WIDTH], near, members, sums)
         for candidate in range(max(first, start), min(first + WIDTH, stop)):
             lane, size = candidate - first, sample_sizes[candidate]
             leaving = 0

@@ -15,10 +15,11 @@ from numpy.typing import NDArray
 
 from sieved.core.items import Arrivals, Item
 from sieved.core.jit import Doubles, Floats, Integers
+from sieved.core.lanes import WIDTH
 from sieved.core.objectives import facility_kernels as kernels
 from sieved.core.objectives.base import Bar, Block, Nearest, Objective, ObjectiveOptions, Selection
 from sieved.core.objectives.facility_kernels import BLOCK_SIZE, STALE
-from sieved.core.pairwise import pack, pairwise
+from sieved.core.pairwise import pack, pairwise_panel
 from sieved.core.sample import Entrants, stream_weights
 from sieved.core.sample_rows import Rows
 from sieved.core.similarity import Similarity
@@ -39,7 +40,7 @@ class FacilityLocationOptions(ObjectiveOptions):
 
 @dataclass(slots=True)
 class _Block(Block):
-    similarities: Floats  # rows x candidates, ABSENT where they did not coexist
+    similarities: Floats  # [group of candidates, row, lane], ABSENT where they did not coexist
     sample_sizes: Integers  # as each candidate saw it
     mortal_rows: Integers  # the rows that came or went, and their unmasked similarities
     mortal_similarities: Floats
@@ -56,7 +57,7 @@ class FacilityLocation(Objective):
         self._positions = np.zeros(BLOCK_SIZE, np.int64)
         # A row gets a new stamp when it changes, which tells selections to look at it again.
         self._stamps = np.zeros(BLOCK_SIZE, np.int64)
-        self._last_stamp = 0
+        self.last_stamp = 0
         self._size = 0
         self._block: _Block | None = None
 
@@ -86,10 +87,10 @@ class FacilityLocation(Objective):
 
     def resample(self, slots: Integers, rows: Rows, size: int) -> None:
         self._resize(size)
-        self._last_stamp += 1
+        self.last_stamp += 1
         self._rows[BLOCK_SIZE + slots] = self.similarity.prepare(rows.vectors)
         self._positions[BLOCK_SIZE + slots] = rows.positions
-        self._stamps[BLOCK_SIZE + slots] = self._last_stamp
+        self._stamps[BLOCK_SIZE + slots] = self.last_stamp
 
     def blocks(self, arrivals: Arrivals, entrants: Entrants) -> Iterator[Block]:
         if not len(entrants.positions):
@@ -104,12 +105,14 @@ class FacilityLocation(Objective):
             np.maximum.accumulate(sizes, out=sizes)
             size_before = self._size
             self._resize(int(sizes[-1]))
-            self._last_stamp += 1
+            self.last_stamp += 1
             lives = kernels.admit(
-                self.rows, self.stamps, self._last_stamp, size_before, slots, stored[part]
+                self.rows, self.stamps, self.last_stamp, size_before, slots, stored[part]
             )
             self._positions[BLOCK_SIZE + slots] = positions
-            table = pairwise(self.rows, pack(exact[part]), similarity.measure, similarity.decay)
+            table = pairwise_panel(
+                self.rows, pack(exact[part]), similarity.measure, similarity.decay
+            )
             unmasked = kernels.mask_absent(table, lives)
             self._block = _Block(arrivals, positions, table, sizes, lives[:, 0], unmasked)
             yield self._block
@@ -122,8 +125,9 @@ class FacilityLocation(Objective):
             block
             and block.positions[index := block.index_after(item.position) - 1] == item.position
         ):
-            column = block.similarities[:, index].copy()
-            column[block.mortal_rows] = block.mortal_similarities[:, index]
+            group, lane = divmod(index, WIDTH)
+            column = block.similarities[group, :, lane].copy()
+            column[block.mortal_rows] = block.mortal_similarities[group, :, lane]
             return column
         return self.similarity.between(self.rows, self.rows_of((item,)))[:, 0].copy()
 
@@ -150,6 +154,8 @@ class _Cover(NamedTuple):
 
     def resized(self, size: int) -> "_Cover":
         """A copy, in which new rows are stale."""
+        if size == len(self.stamps):
+            return _Cover(self.similarities.copy(), self.members.copy(), self.stamps.copy())
         cover = _Cover(
             np.empty((size, 2), np.float32), np.empty((size, 2), np.int32), np.full(size, STALE)
         )
@@ -166,10 +172,13 @@ class _Selection(Selection):
         self._objective, self.members, self._rows = objective, members, rows
         self._last_cover = cover
         self._panel: Floats | None = None
+        self._fresh_at = -1
 
     def _cover(self) -> _Cover:
         """Brought up to date with the sample on use, so a set that nobody asks costs nothing."""
         objective, similarity = self._objective, self._objective.similarity
+        if self._fresh_at == objective.last_stamp:
+            return self._last_cover
         stamps = objective.stamps
         if len(self._last_cover.stamps) != len(stamps):
             self._last_cover = self._last_cover.resized(len(stamps))
@@ -184,6 +193,7 @@ class _Selection(Selection):
             similarity.measure,
             similarity.decay,
         )
+        self._fresh_at = objective.last_stamp
         return self._last_cover
 
     def _scan(

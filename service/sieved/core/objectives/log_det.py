@@ -266,7 +266,7 @@ def _first_passing(
     for first in range(start, stop, _SCAN_ROWS):
         size = min(_SCAN_ROWS, stop - first)
         fill_pairwise(rows[first : first + size], panel, measure, decay, similarities)
-        fill_pairwise(similarities[:size], inverse_panel, int(np.int64(DOT)), 0.0, rough)
+        fill_pairwise(similarities[:size], inverse_panel, DOT, 0.0, rough)
         for row in range(size):
             if _rough_ratio(similarities, rough, row, diagonal, swapping) < screen:
                 continue
