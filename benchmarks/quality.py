@@ -15,7 +15,7 @@ class Judge:
         self.dataset, self._greedy = dataset, {}
 
     def run(self, order, objective, bandwidth, **spec):
-        """Returns the quality and the chosen rows. `auto` is scored with the set's bandwidth too."""
+        """The quality and the chosen rows. `auto` is scored with the set's bandwidth too."""
         vectors, scoring = self.dataset.vectors, self.dataset.bandwidth
         summarizer = Summarizer(K, objective={"type": objective, "bandwidth": bandwidth}, **spec)
         summarizer.update(vectors[order])

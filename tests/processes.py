@@ -12,6 +12,16 @@ from contextlib import suppress
 from pathlib import Path
 
 import httpx
+import pytest
+
+
+def lacking(what):
+    """Skips the test, except in CI."""
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(f"this test needs {what}")
+
+
+def required(program):
+    return shutil.which(program) or lacking(f"{program}, which is not installed")
 
 
 def free_port():
@@ -76,8 +86,7 @@ class Process:
 
 class RedisServer(Process):
     def __init__(self, *options):
-        program = shutil.which("redis-server")
-        assert program, "these tests need redis-server, which scripts/test installs"
+        program = required("redis-server")
         self.port = free_port()
         self.url = f"redis://127.0.0.1:{self.port}"
         super().__init__([program, "--bind", "127.0.0.1", "--port", self.port, "--save", ""])

@@ -69,6 +69,13 @@ def test_sieve_streaming_pp_follows_the_paper(seed, epsilon, k):
     assert positions(summary) == plain_sieve_streaming_pp(value, len(stream), k, epsilon)
 
 
+def test_three_sieves_takes_exact_ties_and_nothing_short_of_them():
+    """With v at 2 k ln 2 the bar is ln 2, which only an item unlike all members reaches."""
+    stream = np.float32([0, 3.7, *range(10, 500, 10)])[:, None]  # the second is 1e-6 like the first
+    spec = {"k": 50, "objective": {"type": "log_det", "bandwidth": 1.0}, "refine": False}
+    assert positions(summarize(stream, **spec)) == [0, *range(2, 51)]
+
+
 def optimum(value, count, k):
     return max(map(value, itertools.combinations(range(count), k)))
 

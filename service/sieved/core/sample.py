@@ -79,7 +79,7 @@ def stream_weights(sampled: Integers, members: list[int], seen: int) -> tuple[Do
     count = int(np.count_nonzero(others))
     if count == 0 and seen > len(members):
         return np.full(len(sampled), 1 / len(sampled)), 0.0
-    return others * ((seen - len(members)) / seen / max(count, 1)), 1 / seen
+    return np.where(others, (seen - len(members)) / seen / max(count, 1), 0.0), 1 / seen
 
 
 @compiled

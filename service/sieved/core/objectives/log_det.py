@@ -82,7 +82,13 @@ class LogDet(Objective):
 
 class _Inverse(NamedTuple):
     matrix: Doubles
-    log_det: float  # of I + K, kept up by increments
+    # log det((I + K) / 2), kept up by increments. Unlike f(S) itself it is exactly 0, however it
+    # was reached, for members that are far apart, which is where ThreeSieves meets exact ties.
+    half_log_det: float
+
+    @property
+    def value(self) -> float:
+        return len(self.matrix) * math.log(2) + self.half_log_det
 
 
 class _Selection(Selection):
@@ -101,7 +107,9 @@ class _Selection(Selection):
     def _inverse(self) -> _Inverse:
         if self._known_inverse is None:
             matrix = np.linalg.inv(self._objective.matrix(self._rows))
-            self._known_inverse = _Inverse(np.ascontiguousarray(matrix, np.float64), self._value)
+            self._known_inverse = _Inverse(
+                np.ascontiguousarray(matrix, np.float64), self._half_log_det
+            )
         return self._known_inverse
 
     @property
@@ -111,22 +119,23 @@ class _Selection(Selection):
         return self._known_panels
 
     @cached_property
-    def _value(self) -> float:
-        factor = np.linalg.cholesky(self._objective.matrix(self._rows))
+    def _half_log_det(self) -> float:
+        factor = np.linalg.cholesky(self._objective.matrix(self._rows) / 2)
         return 2 * float(np.log(factor.diagonal()).sum())
 
     def _scan(
         self, block: Block, start: int, stop: int, bar: Bar, swapping: bool
     ) -> tuple[int, float, int]:
-        similarity, (inverse, value) = self._objective.similarity, self._inverse
-        least_ratio = math.exp(min(bar.constant + bar.per_value * value - TIE, 100))
+        similarity, inverse = self._objective.similarity, self._inverse
+        rounding = 1e-15 + 4e-16 * abs(bar.constant)  # an exact tie passes, and nothing short of it
+        least_ratio = math.exp(min(bar.constant + bar.per_value * inverse.value - rounding, 100))
         return _first_passing(
             cast(_Block, block).rows,
             start,
             stop,
             self._rows,
             *self._panels,
-            inverse,
+            inverse.matrix,
             similarity.measure,
             similarity.decay,
             least_ratio,
@@ -142,24 +151,25 @@ class _Selection(Selection):
         return index, member
 
     def add(self, item: Item) -> Selection:
-        similarity, (inverse, value) = self._objective.similarity, self._inverse
+        similarity, (inverse, half_log_det) = self._objective.similarity, self._inverse
         rows = np.concatenate((self._rows, self._objective.rows_of((item,))))
         grown, ratio = _bordered(inverse, rows, similarity.measure, similarity.decay)
-        inverse_now = _Inverse(grown, value + math.log(ratio))
+        inverse_now = _Inverse(grown, half_log_det + math.log(ratio / 2))
         return _Selection(self._objective, (*self.members, item), rows, inverse_now)
 
     def remove(self, member: int) -> Selection:
-        inverse, value = self._inverse
-        shrunk = _Inverse(_without(inverse, member), value + math.log(inverse[member, member]))
+        inverse, half_log_det = self._inverse
+        half_log_det += math.log(2 * inverse[member, member])
+        shrunk = _Inverse(_without(inverse, member), half_log_det)
         members = self.members[:member] + self.members[member + 1 :]
         rows = np.concatenate((self._rows[:member], self._rows[member + 1 :]))
         return _Selection(self._objective, members, rows, shrunk)
 
     def value_at(self, block: Block, index: int) -> float:
-        return self._inverse.log_det
+        return self._inverse.value
 
     def value(self, seen: int) -> float:
-        return self._value
+        return max(len(self) * math.log(2) + self._half_log_det, 0.0)
 
     @property
     def memory_bytes(self) -> int:
