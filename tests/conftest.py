@@ -1,7 +1,7 @@
 import pytest
 import redis
 
-from tests.processes import RedisServer
+from tests.processes import KafkaBroker, RedisCluster, RedisServer
 
 
 @pytest.fixture(scope="session")
@@ -15,12 +15,27 @@ def redis_server():
         yield server
 
 
-@pytest.fixture(params=["sqlite", "redis"])
+@pytest.fixture(scope="session")
+def redis_cluster():
+    with RedisCluster() as cluster:
+        yield cluster
+
+
+@pytest.fixture(scope="session")
+def kafka_broker():
+    with KafkaBroker("log.cleaner.backoff.ms=500") as broker:
+        yield broker
+
+
+@pytest.fixture(params=["sqlite", "redis", "cluster"])
 def store_url(request, tmp_path):
     """An empty store of each kind."""
     if request.param == "sqlite":
         return f"sqlite:///{tmp_path}/store.db"
-    url = request.getfixturevalue("redis_server").url
-    with redis.Redis.from_url(url) as client:
-        client.flushall()
-    return url
+    server = request.getfixturevalue(
+        "redis_server" if request.param == "redis" else "redis_cluster"
+    )
+    for node in getattr(server, "nodes", [server]):
+        with redis.Redis.from_url(node.url) as client:
+            client.flushall()
+    return server.url

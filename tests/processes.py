@@ -8,11 +8,12 @@ import subprocess
 import sys
 import tempfile
 import time
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
 import httpx
 import pytest
+import redis
 
 
 def lacking(what):
@@ -30,11 +31,11 @@ def free_port():
         return listener.getsockname()[1]
 
 
-def wait_until(condition, seconds=90):
+def wait_until(condition, seconds=90, pause=0.02):
     deadline = time.monotonic() + seconds
     while not (outcome := condition()):
         assert time.monotonic() < deadline, "waited in vain"
-        time.sleep(0.02)
+        time.sleep(pause)
     return outcome
 
 
@@ -44,7 +45,7 @@ class Process:
     def __init__(self, command, **options):
         self._command, self._options = [str(part) for part in command], options
         self._folder = tempfile.TemporaryDirectory()
-        self._log = Path(self._folder.name) / "log"
+        self._log = Path(self._folder.name) / "output"
         self.process = None
 
     def start(self):
@@ -52,11 +53,7 @@ class Process:
             self.process = subprocess.Popen(
                 self._command, stdout=log, stderr=log, start_new_session=True, **self._options
             )
-        try:
-            wait_until(self._alive_and_ready)
-        except BaseException:
-            self.stop()
-            raise
+        wait_until(self._alive_and_ready)
         return self
 
     def _alive_and_ready(self):
@@ -77,7 +74,11 @@ class Process:
             self.process.wait()
 
     def __enter__(self):
-        return self.start()
+        try:
+            return self.start()
+        except BaseException:
+            self.__exit__()
+            raise
 
     def __exit__(self, *error):
         self.stop()
@@ -90,10 +91,50 @@ class RedisServer(Process):
         self.port = free_port()
         self.url = f"redis://127.0.0.1:{self.port}"
         super().__init__([program, "--bind", "127.0.0.1", "--port", self.port, "--save", ""])
-        self._command += ["--dir", self._folder.name, *options]
+        self._command += ["--dir", self._folder.name, *map(str, options)]
 
     def is_ready(self):
         return "Ready to accept connections" in self.output
+
+
+class RedisCluster(ExitStack):
+    def __enter__(self):
+        options = ("--cluster-enabled", "yes", "--cluster-port")
+        self.nodes = [self.enter_context(RedisServer(*options, free_port())) for _ in range(3)]
+        addresses = [f"127.0.0.1:{node.port}" for node in self.nodes]
+        create = [required("redis-cli"), "--cluster", "create", *addresses, "--cluster-yes"]
+        subprocess.run(create, check=True, capture_output=True)
+        for node in self.nodes:
+            with redis.Redis.from_url(node.url) as client:
+                wait_until(lambda: client.cluster("info")["cluster_state"] == "ok")
+        self.url = f"redis+cluster://{addresses[0]}"
+        return self
+
+
+class KafkaBroker(Process):
+    """Its data outlives a stop, so that it can be started again."""
+
+    def __init__(self, *settings, port=None):
+        script = Path(__file__).parents[1] / "scripts" / "kafka"
+        required("java")
+        if subprocess.run([script, "--fetch"]).returncode:
+            lacking("Apache Kafka, which scripts/kafka could not fetch")
+        port = port or free_port()
+        self.address = f"127.0.0.1:{port}"
+        super().__init__([script, port, "group.min.session.timeout.ms=1000", *settings])
+        self._options = {"env": os.environ | {"KAFKA_DATA": self._folder.name}}
+
+    def is_ready(self):
+        return "Kafka Server started" in self.output
+
+
+class Worker(Process):
+    def __init__(self, store, kafka, *options, **variables):
+        command = [sys.executable, "-m", "sieved", "worker", "--store", store, "--kafka", kafka]
+        super().__init__([*command, *options], env=clean_environment() | variables)
+
+    def is_ready(self):
+        return "consuming" in self.output
 
 
 class HttpServer(Process):

@@ -7,7 +7,7 @@ import numpy as np
 from sieved import Summarizer
 from sieved.core.algorithms import ALGORITHMS
 from sieved.core.objectives import OBJECTIVES
-from sieved.summary.spec import by_type
+from sieved.options import by_type
 
 OBJECTIVE_NAMES, ALGORITHM_NAMES = list(by_type(*OBJECTIVES)), list(by_type(*ALGORITHMS))
 

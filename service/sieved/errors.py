@@ -4,6 +4,7 @@ SievedError
 ├── InvalidInput (also a ValueError)
 │   ├── InvalidSpec
 │   ├── InvalidItem
+│   │   └── WrongShape
 │   ├── MalformedBody
 │   ├── UnsupportedMediaType
 │   ├── LimitExceeded
@@ -12,10 +13,14 @@ SievedError
 ├── CorruptState (also a ValueError)
 ├── NotFound
 ├── SpecConflict
+├── NotEmpty
 ├── Unauthorized
 ├── Forbidden
+│   └── QuotaExceeded
 ├── Overloaded
+│   └── RateLimited
 └── StoreUnavailable
+    └── UnsafeStore
 """
 
 
@@ -41,6 +46,10 @@ class InvalidSpec(InvalidInput):
 
 class InvalidItem(InvalidInput):
     code = "invalid_item"
+
+
+class WrongShape(InvalidItem):
+    """The item might be good under another spec."""
 
 
 class MalformedBody(InvalidInput):
@@ -77,6 +86,10 @@ class SpecConflict(SievedError):
     code = "spec_conflict"
 
 
+class NotEmpty(SievedError):
+    code = "not_empty"
+
+
 class Unauthorized(SievedError):
     code = "unauthorized"
 
@@ -85,9 +98,21 @@ class Forbidden(SievedError):
     code = "forbidden"
 
 
+class QuotaExceeded(Forbidden):
+    code = "quota_exceeded"
+
+
 class Overloaded(SievedError):
     code = "overloaded"
 
 
+class RateLimited(Overloaded):
+    code = "rate_limited"
+
+
 class StoreUnavailable(SievedError):
     code = "store_unavailable"
+
+
+class UnsafeStore(StoreUnavailable):
+    """It is set up in a way that could lose data."""

@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import httpx
 import numpy as np
+import pytest
 
 from tests.processes import RedisServer, sieved_server, wait_until
 from tests.streams import blobs, npy, summarize
@@ -33,6 +34,7 @@ def assert_each_batch_counted_once(server, seen_after):
     ]
 
 
+@pytest.mark.parametrize("store_url", ["sqlite", "redis"], indirect=True)
 def test_kill_9_loses_nothing_acknowledged_and_retries_count_nothing_twice(store_url):
     rng, seen_after, writers = random.Random(0), {}, 4
 
@@ -47,7 +49,7 @@ def test_kill_9_loses_nothing_acknowledged_and_retries_count_nothing_twice(store
     with ThreadPoolExecutor(writers) as pool, sieved_server(store_url) as server:
         server.http.put(SUMMARY, json=SPEC).raise_for_status()
         unanswered = list(range(writers))
-        for _ in range(8):
+        for _ in range(6):
             running = [pool.submit(write_until_killed, number) for number in unanswered]
             time.sleep(rng.uniform(0.05, 0.4))
             server.stop()

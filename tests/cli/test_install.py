@@ -77,7 +77,7 @@ def test_serving_with_no_home_and_a_read_only_package(source, folder):
         assert server.http.put("/v1/summaries/a", json={"k": 2}).status_code == 201
         assert server.http.post("/v1/summaries/a/items", json=[[0], [1], [9]]).is_success
         assert len(server.http.get("/v1/summaries/a").json()["items"]) == 2
-        assert "Store: sqlite:////var/tmp/sieved-" in server.output
+        assert "sqlite:////var/tmp/sieved-" in server.output
     if source == "wheel":  # the library has no cache folder at all
         code = (
             "import sieved; s = sieved.Summarizer(1); s.update([1]); assert s.summary().value == 1"

@@ -115,9 +115,10 @@ def test_the_refined_summary_is_near_the_optimum(name, seed):
         {"objective": "log_det"},
         {"objective": {"type": "facility_location", "bandwidth": 30.0}},
         {"objective": LOG_DET, "algorithm": {"type": "sieve_streaming_pp", "max_gain": 0.1}},
+        {"objective": LOG_DET, "algorithm": {"type": "sieve_streaming_pp", "max_gain": 99.0}},
         {"objective": LOG_DET, "algorithm": {"patience": 10**6}},
     ],
-    ids=["refitted", "changing sample", "max_gain too low", "not full"],
+    ids=["refitted", "changing sample", "max_gain too low", "too high", "not full"],
 )
 def test_no_guarantee_is_shown_when_a_condition_fails(spec):
     assert (

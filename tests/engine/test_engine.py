@@ -8,6 +8,7 @@ import pytest
 
 from sieved import errors, limits
 from sieved.engine.engine import Engine
+from sieved.engine.offsets import Origin
 from sieved.store import open_store
 from sieved.store.base import Key
 from sieved.summary.reducer import SummaryReducer
@@ -127,6 +128,32 @@ async def test_a_failed_commit_is_never_seen_and_leaves_no_trace(connect):
         failing = False
         await client.send(stream[sent : sent + 100], str(sent))
     assert_summarizes(await client.view(), stream, sample_size=100)
+
+
+async def test_a_turn_that_ends_with_no_commit_is_given_back(connect):
+    slow, quick = connect(), connect()
+    await slow.create()
+    slow.watch_commits(before=lambda: quick.send(blobs(3), "key"))
+    assert (await slow.send(blobs(3), "key"))["seen"] == 3
+    assert await quick.store.claim_turn(KEY, "another", 1)
+
+
+async def test_a_log_is_applied_once_however_it_is_replayed(connect):
+    clients, stream, rng = [connect(), connect()], blobs(600), np.random.default_rng(0)
+    revision, _ = await clients[0].create()
+    offsets, done = np.sort(rng.integers(1000, size=600)), 0  # some messages hold several items
+
+    def replay(start, stop):
+        chosen = (start <= offsets) & (offsets < stop)
+        batch = revision.snapshot.reader.read(npy(stream[chosen]), "application/x-npy")
+        origin = Origin(7, offsets[chosen])
+        return rng.choice(clients).engine.feed(KEY, revision.head.incarnation, batch, origin)
+
+    while done < 1000:
+        spans = [(done - rng.integers(20, 90), done + rng.integers(20, 90)) for _ in range(3)]
+        await asyncio.gather(*(replay(*span) for span in spans))
+        done = max(stop for _, stop in spans)
+    assert_summarizes(await connect().view(), stream)
 
 
 async def test_a_slow_writer_is_not_starved(connect):

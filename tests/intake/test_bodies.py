@@ -115,6 +115,7 @@ BAD_ITEMS = [
     (b'{"vector": [1, 2], "a": %b}' % nested(64), "a", "deeper than the limit of 64"),
     (b'{"vector": [1, 2], "a": %b}' % nested(100_000), "a", "deeper than the limit of 64"),
     (b'{"vector": [1, 2], "a": "%b"}' % (b"x" * limits.ITEM_BYTES), "a", "the limit is 1048576"),
+    (b'{"vector": [1, 2], "x": "\\ud800"}', "x", "surrogate"),
     (b'"some text"', None, "it is a string"),
     (b"7", None, "it is a number"),
 ]
@@ -138,8 +139,15 @@ def test_the_deepest_nesting_that_is_allowed():
     ("body", "media_type", "message"),
     [
         ('[{"vector": [1]}, {"vector": [2', JSON, "item 1, field 'vector': the JSON is cut off"),
-        ('{"vector": [1]}\n{"vector": [2', NDJSON, "item 1, field 'vector': the JSON is cut off"),
+        (
+            '{"vector": [1]}\n{"vector": [2',
+            NDJSON,
+            "item 1, field 'vector': on line 2, the JSON is cut off",
+        ),
         ('{"vector": [1]}\n{"vector": [2]}', JSON, "application/x-ndjson"),
+        ('{"vector":[1],"x":"\\ud800"}', JSON, "item 0, field 'x': .* half a surrogate pair"),
+        ('\n\n{"vector": [1]},\n', NDJSON, "on line 3, .* no comma after it"),
+        ('[\n{"vector": [1]}\n]', NDJSON, "a JSON list goes as application/json"),
         ("", JSON, "the body is empty"),
         ("[1]".encode("utf-16"), JSON, "UTF-16"),
         ("[[]]", JSON, "the vector is empty"),
@@ -161,6 +169,24 @@ def test_the_deepest_nesting_that_is_allowed():
 def test_bad_bodies(body, media_type, message):
     with pytest.raises(InvalidInput, match=message):
         read(body, media_type)
+
+
+@pytest.mark.parametrize("form", [b'{"vector": %b}', b'[[1], {"a": {"b": %b}}]'])
+def test_no_depth_of_nesting_gets_past_the_checks(form):
+    for levels in range(900, 1010):
+        with pytest.raises(InvalidInput):
+            read(form % nested(levels), field="a.b" if b"b" in form[:-5] else "vector")
+
+
+@pytest.mark.parametrize(
+    ("descr", "shape"),
+    [((), (1, 1)), (("<f4",), (1, 1)), ("<f4", (True, True)), ("<f4", (0, *[2**27] * 3))],
+)
+def test_odd_npy_headers_are_refused(descr, shape):
+    header = repr({"descr": descr, "fortran_order": False, "shape": shape}).encode() + b"\n"
+    body = b"\x93NUMPY\x01\x00" + len(header).to_bytes(2, "little") + header + bytes(4 * shape[0])
+    with pytest.raises(InvalidInput):
+        read(body, NPY)
 
 
 @pytest.mark.filterwarnings("ignore")  # NumPy warns of odd headers

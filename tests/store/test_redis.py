@@ -5,7 +5,7 @@ import asyncio
 import pytest
 import redis
 
-from sieved.errors import StoreUnavailable
+from sieved.errors import StoreUnavailable, UnsafeStore
 from sieved.store import open_store
 from sieved.store.base import Commit, Head, Key
 from tests.processes import RedisServer
@@ -69,6 +69,15 @@ async def test_a_commit_whose_reply_is_lost_is_never_taken_for_a_conflict(
         assert len((await direct.read(KEY, None, [], 0)).deltas) == 2 + later_commits
         await store.close()
         await direct.close()
+
+
+@pytest.mark.parametrize("policy", ["allkeys-lru", "volatile-ttl"])
+async def test_a_redis_that_may_evict_is_never_used(policy):
+    with RedisServer("--maxmemory-policy", policy) as server:
+        store = open_store(server.url)
+        with pytest.raises(UnsafeStore, match=f"{policy}; set it to noeviction"):
+            await store.create(KEY, commit(0))
+        await store.close()
 
 
 async def test_a_full_redis_refuses_writes_whole_and_still_reads_and_deletes():

@@ -44,6 +44,11 @@ def test_a_given_option_wins_over_the_objectives_default():
             "algorithm.patience",
             "unknown",
         ),
+        (
+            {"k": 999, "algorithm": {"type": "sieve_streaming_pp", "epsilon": 0.001}},
+            "algorithm.epsilon",
+            "at least 0.025",
+        ),
         ({"sample_size": 0}, "sample_size", "facility_location is estimated on the sample"),
         ({"sample_size": 0, "objective": "log_det"}, "sample_size", "give a bandwidth"),
         ({"sample_size": 10**5, "input": {"dimension": 2000}}, "sample_size", "past the limit"),

@@ -51,6 +51,8 @@ def test_items_come_back_with_their_id_and_data():
         ([[1, 2], [1, 2, 3]], "item 1, field 'vector': wrong dimension"),
         ([[1, 2], [1, "2"]], "item 1, field 'vector': element 1 is a string"),
         (np.ones((2, 3)), "item 0, field 'vector': wrong dimension: it has 3 numbers, and 2"),
+        (np.ma.masked_equal([[1, -999]], -999), "item 0, field 'vector': element 1 is NaN"),
+        ([{"vector": [1, 2]}, [np.inf, 1]], "item 1, field 'vector': element 0 is infinite"),
         (np.ones(2), "must be 2-D"),
         (np.ones((2, 2), complex), "real numbers"),
         ([{"vector": [1, 2], "x": object()}], "item 0: a value of type object has no JSON form"),

@@ -3,42 +3,69 @@
 import hmac
 
 from starlette.datastructures import Headers
+from starlette.requests import Request
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from sieved.api.problems import reply_to
 from sieved.api.settings import hash_key, is_loopback
-from sieved.engine.engine import check_name
+from sieved.engine.engine import Engine
+from sieved.engine.tenants import Caller, is_tenant_key
 from sieved.errors import Forbidden, SievedError, Unauthorized
+from sieved.names import check_name
 
 DEFAULT_TENANT = "default"
-_PUBLIC_PATHS = ("/healthz", "/readyz", "/docs", "/openapi.json")
 DOCS_ASSETS = "/docs-assets"
+_PUBLIC_PATHS = ("/healthz", "/readyz", "/docs", "/openapi.json")
+
+
+def caller_of(request: Request) -> Caller:
+    caller: Caller = request.scope["caller"]
+    return caller
+
+
+async def admin_only(request: Request) -> None:
+    if not caller_of(request).is_admin:
+        raise Forbidden("this call needs the admin's key")
 
 
 class AccessGuard:
-    def __init__(self, app: ASGIApp, admin_key_hash: str | None) -> None:
-        self._app, self._admin_key_hash = app, admin_key_hash
+    def __init__(self, app: ASGIApp, engine: Engine, admin_key_hash: str | None) -> None:
+        self._app, self._engine, self._admin_key_hash = app, engine, admin_key_hash
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "http":
+            headers, path = Headers(scope=scope), scope["path"]
             try:
-                scope["tenant"] = self._tenant(scope["path"], Headers(scope=scope))
+                if self._admin_key_hash is None:
+                    _check_local(headers)
+                if path not in _PUBLIC_PATHS and not path.startswith(f"{DOCS_ASSETS}/"):
+                    scope["caller"] = await self._caller(headers, scope["method"])
             except SievedError as error:
                 return await reply_to(error)(scope, receive, send)
         return await self._app(scope, receive, send)
 
-    def _tenant(self, path: str, headers: Headers) -> str:
+    async def _caller(self, headers: Headers, method: str) -> Caller:
+        scheme, _, key = headers.get("authorization", "").partition(" ")
+        key, named = key.strip() if scheme.lower() == "bearer" else "", headers.get("x-tenant")
+        if named is not None:
+            named = check_name(named.encode("latin-1").decode(errors="replace"), "X-Tenant")
+        if self._is_admin(key):
+            return Caller(named or DEFAULT_TENANT, "admin")
+        if not key:
+            raise Unauthorized("send the header Authorization: Bearer KEY")
+        name, tenant, record = await self._engine.tenants.identify(key)
+        if rate := tenant.spec.quotas.requests_per_second:
+            await self._engine.rates.admit(name, rate)
+        if named not in (None, name):
+            raise Forbidden("only the admin may name another tenant in X-Tenant")
+        if record.role == "read" and method not in ("GET", "HEAD"):
+            raise Forbidden("this key may only read")
+        return Caller(name, record.role)
+
+    def _is_admin(self, key: str) -> bool:
         if self._admin_key_hash is None:
-            _check_local(headers)
-        elif path not in _PUBLIC_PATHS and not path.startswith(f"{DOCS_ASSETS}/"):
-            scheme, _, key = headers.get("authorization", "").partition(" ")
-            if scheme.lower() != "bearer":
-                raise Unauthorized("send the header Authorization: Bearer KEY")
-            given = hash_key(key.strip().encode("latin-1"))
-            if not hmac.compare_digest(given, self._admin_key_hash):
-                raise Unauthorized("the key is not known")
-        tenant = headers.get("x-tenant", DEFAULT_TENANT)
-        return check_name(tenant.encode("latin-1").decode(errors="replace"), "X-Tenant")
+            return not is_tenant_key(key)  # a revoked key must not become the admin's
+        return hmac.compare_digest(hash_key(key.encode("latin-1")), self._admin_key_hash)
 
 
 def _check_local(headers: Headers) -> None:

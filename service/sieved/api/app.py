@@ -1,9 +1,5 @@
 """Puts the application together."""
 
-import asyncio
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
-
 from fastapi import FastAPI
 from fastapi_offline import FastAPIOffline
 
@@ -11,45 +7,46 @@ import sieved
 from sieved.api import catalogue, openapi, problems
 from sieved.api.access import DOCS_ASSETS, AccessGuard
 from sieved.api.health import health_router
+from sieved.api.measuring import Measuring
 from sieved.api.requests import BodyReader
+from sieved.api.service import Service
 from sieved.api.settings import Settings
 from sieved.api.shortcut import PostShortcut
+from sieved.api.subscriptions import subscriptions_router
 from sieved.api.summaries import ingest_endpoint, summaries_router
-from sieved.engine.engine import Engine
-from sieved.store import open_store
-from sieved.summary.reducer import SummaryReducer
-from sieved.summary.warm_up import warm_up_steps
+from sieved.api.tenants import tenants_router
 
 
 def create_app(settings: Settings | None = None) -> FastAPI:
     settings = settings or Settings.of_this_worker()
-    engine = Engine(open_store(settings.store), [SummaryReducer], settings.cache_bytes)
-
-    @asynccontextmanager
-    async def lifespan(app: FastAPI) -> AsyncIterator[None]:
-        warming = asyncio.create_task(engine.threads.warm_up(warm_up_steps()))
-        yield
-        warming.cancel()
-        await engine.store.close()
-
+    service = Service(settings)
     # /docs serves its own scripts: one from a CDN could read everything on an open server.
     app: FastAPI = FastAPIOffline(
         title="sieved",
         summary=sieved.__doc__,
         version=sieved.__version__,
-        lifespan=lifespan,
+        lifespan=lambda app: service.running(),
         static_url=DOCS_ASSETS,
         redoc_url=None,
         swagger_ui_parameters={"validatorUrl": None},
         separate_input_output_schemas=False,
         generate_unique_id_function=lambda route: route.name,
     )
-    bodies = BodyReader()
-    for router in (summaries_router(engine, bodies), catalogue.router, health_router(engine)):
-        app.include_router(router)
-    ingest = ingest_endpoint(engine, bodies)
-    app.add_middleware(PostShortcut, path="/v1/summaries/{name}/items", endpoint=ingest)
-    app.add_middleware(AccessGuard, admin_key_hash=settings.admin_key_hash)
+    if settings.serves_api:
+        _add_api(app, service)
+    app.include_router(health_router(service.engine))
+    app.add_middleware(AccessGuard, engine=service.engine, admin_key_hash=settings.admin_key_hash)
+    app.add_middleware(Measuring)
     problems.install(app)
     openapi.complete(app)
     return app
+
+
+def _add_api(app: FastAPI, service: Service) -> None:
+    engine, subscriptions, bodies = service.engine, service.subscriptions, BodyReader()
+    app.include_router(summaries_router(engine, bodies))
+    app.include_router(subscriptions_router(subscriptions, bodies))
+    app.include_router(tenants_router(engine, subscriptions, bodies))
+    app.include_router(catalogue.router)
+    ingest = ingest_endpoint(engine, bodies)
+    app.add_middleware(PostShortcut, path="/v1/summaries/{name}/items", endpoint=ingest)

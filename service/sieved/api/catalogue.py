@@ -7,8 +7,8 @@ from fastapi import APIRouter
 from sieved.api import schemas
 from sieved.core.algorithms import ALGORITHMS
 from sieved.core.objectives import OBJECTIVES
-from sieved.core.options import Options
-from sieved.summary.spec import SummarySpec, by_type
+from sieved.options import Options, by_type
+from sieved.summary.spec import SummarySpec
 
 router = APIRouter(prefix="/v1", tags=["catalogue"])
 

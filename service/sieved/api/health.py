@@ -1,7 +1,10 @@
-"""/healthz and /readyz"""
+"""/healthz, /readyz and /metrics"""
 
-from fastapi import APIRouter, Response
+from fastapi import APIRouter, Depends, Response
+from fastapi.responses import PlainTextResponse
 
+from sieved import metrics
+from sieved.api.access import admin_only
 from sieved.api.problems import documented, problem
 from sieved.api.schemas import Status
 from sieved.engine.engine import Engine
@@ -26,5 +29,10 @@ def health_router(engine: Engine) -> APIRouter:
         if not engine.threads.warm:
             return problem(503, "starting", "the kernels are still being compiled")
         return Status(status="ok")
+
+    @router.get("/metrics", dependencies=[Depends(admin_only)], response_class=PlainTextResponse)
+    def read_metrics() -> Response:
+        """For Prometheus, with the admin's key."""
+        return Response(metrics.exposition(), media_type="text/plain; version=0.0.4")
 
     return router

@@ -6,6 +6,7 @@ from fastapi import FastAPI
 
 from sieved.api.problems import Problem
 from sieved.api.schemas import Items
+from sieved.engine.tenants import KeySpec
 
 _REFERENCE = "#/components/schemas/{model}"
 
@@ -41,7 +42,25 @@ _ITEMS = _json(
 )
 _LINES = '{"id": "a", "vector": [0.5, 1.0]}\n{"id": "b", "vector": [4.0, 0.25]}\n'
 
-CREATE = {"requestBody": _body({"application/json": _SPEC})}
+_ROUTED = {"topic": "events", "route": {"type": "field", "name": "customer"}, "template": {"k": 20}}
+_LIMITED = {"topics": {"read": ["acme.*"]}, "quotas": {"summaries": 100, "requests_per_second": 50}}
+
+
+def _takes(content: dict[str, Any]) -> dict[str, Any]:
+    return {"requestBody": _body({"application/json": content})}
+
+
+def patch(**examples: Any) -> dict[str, Any]:
+    schema = {"type": "object", "description": "A JSON merge patch (RFC 7396) of the spec."}
+    return _takes(_json("", **examples) | {"schema": schema})
+
+
+CREATE = _takes(_SPEC)
+SUBSCRIBE = _takes(
+    _json("SubscriptionSpec", one={"topic": "events", "summary": "tickets"}, routed=_ROUTED)
+)
+TENANT = _takes(_json("TenantSpec", plain={}, limited=_LIMITED))
+KEY = _takes(_json("KeySpec", writer={"role": "write"}))
 INGEST = {
     "requestBody": _body(
         {
@@ -71,7 +90,7 @@ def complete(app: FastAPI) -> None:
         if "securitySchemes" in components:  # FastAPI keeps the document that it made
             return schema
         components["securitySchemes"] = {"key": {"type": "http", "scheme": "bearer"}}
-        for model in (Items, Problem):
+        for model in (Items, KeySpec, Problem):
             described = model.model_json_schema(ref_template=_REFERENCE)
             components["schemas"] |= described.pop("$defs", {}) | {model.__name__: described}
         for path, operations in schema["paths"].items():

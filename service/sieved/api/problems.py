@@ -22,6 +22,7 @@ _STATUSES: dict[type, int] = {
     errors.Forbidden: 403,
     errors.NotFound: 404,
     errors.SpecConflict: 409,
+    errors.NotEmpty: 409,
     errors.BodyTooLarge: 413,
     errors.UnsupportedMediaType: 415,
     errors.InvalidInput: 422,
@@ -67,7 +68,11 @@ def reply_to(error: Exception) -> Response:
     if isinstance(error, errors.SievedError):
         status = next(_STATUSES[kind] for kind in type(error).__mro__ if kind in _STATUSES)
         if status >= 500:
-            _log.error("%s", error)
+            _log.error("a request failed", extra={"code": error.code, "reason": str(error)})
+        if isinstance(error, errors.StoreUnavailable):  # tenants need not learn its address
+            return problem(
+                status, error.code, "the store is unavailable; the server's log says why"
+            )
         item, field = getattr(error, "item", None), getattr(error, "field", None)
         return problem(status, error.code, str(error), item=item, field=field)
     if isinstance(error, HTTPException):

@@ -2,11 +2,14 @@
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from typing import Annotated
 
-from fastapi import Request
+from fastapi import Depends, Request
 
 from sieved import limits
 from sieved.errors import BodyTooLarge, InvalidInput, Overloaded, UnsupportedMediaType
+from sieved.intake.bodies import bare_media_type
+from sieved.names import check_name
 
 _REQUEST_BYTES = 16_384  # what a request costs beside its body
 
@@ -16,6 +19,10 @@ class BodyReader:
 
     def __init__(self) -> None:
         self._in_flight = 0
+
+    async def spec(self, request: Request) -> bytes:
+        async with self.read(request, limits.SPEC_BYTES) as body:
+            return bytes(body)
 
     @asynccontextmanager
     async def read(self, request: Request, limit: int) -> AsyncIterator[bytearray]:
@@ -53,7 +60,16 @@ def refuse_other_parameters(request: Request, *known: str) -> None:
 
 
 def media_type_of(request: Request) -> str:
-    return request.headers.get("content-type", "").partition(";")[0].strip().lower()
+    return bare_media_type(request.headers.get("content-type", ""))
+
+
+async def _name(request: Request, name: str) -> str:
+    refuse_other_parameters(request)
+    return check_name(name, "name")
+
+
+Name = Annotated[str, Depends(_name)]
+"""The name in the path of a call that takes no query parameters."""
 
 
 def idempotency_key_of(request: Request) -> str | None:

@@ -4,6 +4,9 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, ConfigDict, Field, RootModel
 
+from sieved.engine.quotas import Usage
+from sieved.engine.tenants import KeyRecord, TenantSpec
+from sieved.kafka.status import SubscriptionStatus
 from sieved.summary.spec import SummarySpec
 
 Vector = list[float] | Annotated[str, Field(description="Base64 of little-endian float32 numbers.")]
@@ -63,6 +66,8 @@ class Guarantee(Schema):
 class SummaryOutline(Schema):
     name: str = Field(examples=["tickets"])
     version: int = Field(examples=[25])
+    bytes: int = Field(examples=[1_800_000])
+    """The size of its state."""
     spec: SummarySpec
     seen: int = Field(examples=[25000])
     value: float = Field(examples=[0.87])
@@ -76,10 +81,38 @@ class Summary(SummaryOutline):
     """Largest gain first."""
 
 
-class SummaryPage(Schema):
-    summaries: list[SummaryOutline]
+class Page(Schema):
     next: str | None
     """Pass it as `cursor` for the next page. Null on the last."""
+
+
+class SummaryPage(Page):
+    summaries: list[SummaryOutline]
+
+
+class SubscriptionPage(Page):
+    subscriptions: list[SubscriptionStatus]
+
+
+class Named(Schema):
+    name: str
+
+
+class TenantPage(Page):
+    tenants: list[Named]
+
+
+class Keys(Schema):
+    keys: list[KeyRecord]
+
+
+class Tenant(Keys, Named):
+    spec: TenantSpec
+    usage: Usage
+
+
+class IssuedKey(KeyRecord):
+    key: str
 
 
 class CatalogueEntry(Schema):

@@ -7,6 +7,7 @@ import os
 import msgspec
 
 from sieved import limits
+from sieved.kafka.settings import KafkaSettings
 
 _VARIABLE = "_SIEVED_WORKER_SETTINGS"
 
@@ -15,6 +16,9 @@ class Settings(msgspec.Struct, frozen=True):
     store: str
     admin_key_hash: str | None = None  # None leaves the server open to local programs
     cache_bytes: int = 512 * limits.MIB
+    kafka: KafkaSettings | None = None
+    serves_api: bool = True
+    log_format: str = "json"
 
     def pass_to_workers(self) -> None:
         os.environ[_VARIABLE] = msgspec.json.encode(self).decode()

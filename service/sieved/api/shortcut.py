@@ -20,6 +20,7 @@ class PostShortcut:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope.get("method") != "POST" or not (match := self._match(scope["path"])):
             return await self._app(scope, receive, send)
+        scope["endpoint"] = self._endpoint  # as the router would
         try:
             response = await self._endpoint(Request(scope, receive), match["name"])
         except (SievedError, ClientDisconnect) as error:

@@ -1,13 +1,15 @@
 """/v1/summaries"""
 
-from typing import Annotated, Any
+from typing import Any
 from urllib.parse import quote
 
 import msgspec
-from fastapi import APIRouter, Query, Request, Response
+from fastapi import APIRouter, Request, Response
 
 from sieved import limits
 from sieved.api import openapi, schemas
+from sieved.api.access import caller_of
+from sieved.api.pages import Paging
 from sieved.api.problems import documented
 from sieved.api.requests import (
     BodyReader,
@@ -16,26 +18,19 @@ from sieved.api.requests import (
     refuse_other_parameters,
 )
 from sieved.api.shortcut import Endpoint
-from sieved.engine.engine import Engine, check_name
-from sieved.errors import InvalidInput
+from sieved.engine.engine import Engine
+from sieved.names import check_name
 from sieved.store.base import Key
 from sieved.summary.reducer import SummaryReducer
 
 
 def _key(request: Request, name: str) -> Key:
-    return Key(request.scope["tenant"], SummaryReducer.kind, check_name(name, "name"))
+    return Key(caller_of(request).tenant, SummaryReducer.kind, check_name(name, "name"))
 
 
 def _json(content: Any, status: int = 200, headers: dict[str, str] | None = None) -> Response:
     encoded = content if isinstance(content, bytes) else msgspec.json.encode(content)
     return Response(encoded, status, headers, "application/json")
-
-
-def _name_in(cursor: str) -> str:
-    try:
-        return bytes.fromhex(cursor).decode()
-    except ValueError:
-        raise InvalidInput("it must be the `next` of an earlier page", field="cursor") from None
 
 
 def ingest_endpoint(engine: Engine, bodies: BodyReader) -> Endpoint:
@@ -52,12 +47,14 @@ def ingest_endpoint(engine: Engine, bodies: BodyReader) -> Endpoint:
 
 
 def summaries_router(engine: Engine, bodies: BodyReader) -> APIRouter:
-    router = APIRouter(prefix="/v1", tags=["summaries"], responses=documented(401, 403, 422, 503))
+    router = APIRouter(
+        prefix="/v1", tags=["summaries"], responses=documented(401, 403, 422, 429, 503)
+    )
 
     router.post(
         "/summaries/{name}/items",
         response_model=schemas.Ingested,
-        responses=documented(404, 413, 415, 429),
+        responses=documented(404, 413, 415),
         openapi_extra=openapi.INGEST,
     )(ingest_endpoint(engine, bodies))
 
@@ -91,9 +88,8 @@ def summaries_router(engine: Engine, bodies: BodyReader) -> APIRouter:
         """Safe to repeat: the same spec again changes nothing."""
         refuse_other_parameters(request)
         key = _key(request, name)
-        async with bodies.read(request, limits.SPEC_BYTES) as spec:
-            created = await engine.create(key, bytes(spec))
-        view = await engine.view(key, await engine.latest(key), vectors=False)
+        revision, created = await engine.create(key, await bodies.spec(request))
+        view = await engine.view(key, revision, vectors=False)
         return _json(view, 201 if created else 200, {"Location": f"/v1/summaries/{quote(name)}"})
 
     @router.delete("/summaries/{name}", status_code=204, responses=documented(404))
@@ -103,14 +99,9 @@ def summaries_router(engine: Engine, bodies: BodyReader) -> APIRouter:
         return Response(status_code=204)
 
     @router.get("/summaries", response_model=schemas.SummaryPage)
-    async def list_summaries(
-        request: Request, cursor: str = "", limit: Annotated[int, Query(ge=1, le=1000)] = 100
-    ) -> Response:
-        """In the order of their names."""
-        refuse_other_parameters(request, "cursor", "limit")
-        tenant = request.scope["tenant"]
-        found = await engine.page(tenant, SummaryReducer.kind, _name_in(cursor), limit + 1)
-        following = found[limit - 1]["name"].encode().hex() if len(found) > limit else None
-        return _json({"summaries": found[:limit], "next": following})
+    async def list_summaries(request: Request, paging: Paging) -> Response:
+        outlines = engine.outlines(caller_of(request).tenant, SummaryReducer.kind, paging.after)
+        page, following = await paging.take(outlines, lambda outline: str(outline["name"]))
+        return _json({"summaries": page, "next": following})
 
     return router

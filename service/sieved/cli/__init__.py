@@ -3,7 +3,7 @@
 import click
 
 import sieved
-from sieved.cli.serve import serve
+from sieved.cli.commands import serve, worker
 
 
 @click.group(help=sieved.__doc__, context_settings={"help_option_names": ["-h", "--help"]})
@@ -13,3 +13,4 @@ def main() -> None:
 
 
 main.add_command(serve)
+main.add_command(worker)

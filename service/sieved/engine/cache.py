@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
+from sieved import metrics
 from sieved.engine.host import Host
 from sieved.store.base import Key
 
@@ -40,6 +41,7 @@ class HostCache:
             if entry.host.revision is None:
                 self.forget(key)
             self._shrink()
+            metrics.CACHE_BYTES.set(self.used_bytes)
 
     def forget(self, key: Key) -> None:
         if (entry := self._entries.get(key)) and not entry.users:

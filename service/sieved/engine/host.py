@@ -8,27 +8,34 @@ import random
 import secrets
 import time
 from collections.abc import Sequence
+from contextlib import suppress
 
-from sieved.engine import receipts
-from sieved.engine.receipts import Reply, Write
-from sieved.engine.revision import Revision, next_revision, replay
+from sieved import metrics
+from sieved.engine.quotas import QuotaKeeper
+from sieved.engine.receipts import Write
+from sieved.engine.revision import Revision, replay
 from sieved.engine.threads import QUICK_BYTES, Threads
-from sieved.errors import CorruptState, LimitExceeded, NotFound, Overloaded
+from sieved.engine.update import Outcome, Update, apply_writes
+from sieved.errors import (
+    CorruptState,
+    LimitExceeded,
+    NotFound,
+    Overloaded,
+    QuotaExceeded,
+    StoreUnavailable,
+)
 from sieved.state.reducer import Reducer
-from sieved.store.base import Commit, Journal, Key, Store
+from sieved.store.base import Journal, Key, Store
 from sieved.store.grouping import Grouper
 
 _CONTENTION_SECONDS = 60
 
-Outcome = Reply | Exception
-
-
-class Recreated(Exception):
-    """The name has a new spec since the batch was checked."""
-
 
 class Host:
-    def __init__(self, key: Key, kind: type[Reducer], store: Store, threads: Threads) -> None:
+    def __init__(
+        self, key: Key, kind: type[Reducer], store: Store, threads: Threads, quotas: QuotaKeeper
+    ) -> None:
+        self._quotas, self._has_turn = quotas, False
         self._key, self._kind, self._store, self._threads = key, kind, store, threads
         self._writer = secrets.token_hex(8)
         self.revision: Revision | None = None
@@ -79,12 +86,16 @@ class Host:
         return revision
 
     async def _write_group(self, writes: list[Write]) -> Sequence[Outcome]:
-        """A key that repeats within the group waits for the next commit, and finds its receipt."""
+        """A key or a source that repeats within the group waits for the next commit."""
         outcomes: dict[int, Outcome] = {}
         waiting = list(enumerate(writes))
         while waiting:
-            firsts = {write.key: index for index, write in reversed(waiting)}
-            now = {index: w for index, w in waiting if w.key is None or firsts[w.key] == index}
+            firsts = {write.identity: index for index, write in reversed(waiting)}
+            now = {
+                index: w
+                for index, w in waiting
+                if w.identity is None or firsts[w.identity] == index
+            }
             outcomes |= zip(now, await self._write_or_fail(list(now.values())), strict=True)
             waiting = [(index, write) for index, write in waiting if index not in now]
         return [outcomes[index] for index in range(len(writes))]
@@ -93,76 +104,69 @@ class Host:
         try:
             return await self._write_in_turn(writes)
         except Exception as error:
-            if isinstance(error, LimitExceeded) and len(writes) > 1:  # whose fault is unknown
-                return [(await self._write_or_fail([write]))[0] for write in writes]
+            if isinstance(error, LimitExceeded | QuotaExceeded) and len(writes) > 1:
+                return [(await self._write_or_fail([write]))[0] for write in writes]  # whose fault?
             return [error] * len(writes)
 
     async def _write_in_turn(self, writes: list[Write]) -> Sequence[Outcome]:
-        deadline = None
-        while True:
-            started = time.monotonic()
-            async with self._lock:
-                outcomes = await self._attempt(writes)
-            if outcomes is not None:
-                return outcomes
-            lost = time.monotonic()
-            deadline = deadline or lost + _CONTENTION_SECONDS
-            turn_seconds = 3 * (lost - started) + 0.25
-            while not await self._store.claim_turn(self._key, self._writer, turn_seconds):
-                if time.monotonic() > deadline:
-                    raise Overloaded(f"other processes keep {self._key.name!r} busy; try again")
-                waited = time.monotonic() - lost
-                await asyncio.sleep(random.uniform(0.001, min(0.003 + waited / 20, 0.05)))
+        deadline = time.monotonic() + _CONTENTION_SECONDS
+        try:
+            while True:
+                started = time.monotonic()
+                async with self._lock:
+                    outcomes = await self._attempt(writes)
+                if outcomes is not None:
+                    return outcomes
+                await self._wait_for_turn(3 * (time.monotonic() - started) + 0.25, deadline)
+        finally:
+            if self._has_turn:  # no commit used it up
+                self._has_turn = False
+                with suppress(StoreUnavailable):
+                    await self._store.claim_turn(self._key, self._writer, 0)
 
-    async def _parent_for(self, writes: list[Write]) -> tuple[Revision, dict[str, bytes]]:
-        """A sole writer need not ask the store first: if it is wrong, its commit is refused."""
-        if self._alone and self.revision and self._reducer and not self._uncommitted:
-            incarnation = self.revision.head.incarnation
-            if all(len(w.batch) and not w.key and w.incarnation == incarnation for w in writes):
-                return self.revision, {}
-        return await self._catch_up([write.key for write in writes if write.key])
+    async def _wait_for_turn(self, seconds: float, deadline: float) -> None:
+        start = time.monotonic()
+        while not await self._store.claim_turn(self._key, self._writer, seconds):
+            if time.monotonic() > deadline:
+                raise Overloaded(f"other processes keep {self._key.name!r} busy; try again")
+            waited = time.monotonic() - start
+            await asyncio.sleep(random.uniform(0.001, min(0.003 + waited / 20, 0.05)))
+        self._has_turn = True
 
     async def _attempt(self, writes: list[Write]) -> Sequence[Outcome] | None:
         """None if another process committed first."""
-        parent, stored = await self._parent_for(writes)
-        outcomes: dict[int, Outcome] = {}
-        for index, write in enumerate(writes):
-            if write.key in stored:
-                outcomes[index] = receipts.redeem(write, stored[write.key])
-            elif write.incarnation != parent.head.incarnation:
-                outcomes[index] = Recreated()
-        fresh = {index: write for index, write in enumerate(writes) if index not in outcomes}
-        if fresh:
-            assert self._reducer is not None
-            quick = self._reducer.is_quick([write.batch for write in fresh.values()])
-            applied, revision, commit = await self._threads.run(
-                lambda: self._apply(parent, list(fresh.values())), quick
-            )
-            if commit and not await self._store.commit(
-                self._key, parent.head, commit, self._writer, time.time()
-            ):
-                return None
-            self.revision, self._uncommitted = revision, False
-            outcomes |= zip(fresh, applied, strict=True)
-        return [outcomes[index] for index in range(len(writes))]
+        keys, stored = [write.key for write in writes if write.key], dict[str, bytes]()
+        # A sole writer need not ask the store first: if it is wrong, its commit is refused.
+        presumed = self._alone and not keys and self._reducer and not self._uncommitted
+        if presumed and self.revision:
+            parent = self.revision
+        else:
+            parent, stored = await self._catch_up(keys)
+        assert self._reducer is not None
+        quick = self._reducer.is_quick([write.batch for write in writes])
+        update = await self._threads.run(lambda: self._apply(parent, writes, stored), quick)
+        if update.commit is None:
+            self._uncommitted = False
+            if presumed and await self._store.head(self._key) != parent.head:
+                self._alone = False
+                return await self._attempt(writes)
+            return update.outcomes
+        growth = update.revision.state_bytes - parent.state_bytes
+        await self._quotas.admit_growth(self._key.tenant, growth)
+        done = await self._store.commit(
+            self._key, parent.head, update.commit, self._writer, time.time()
+        )
+        metrics.COMMITS.labels("committed" if done else "conflict").inc()
+        if not done:
+            self._quotas.give_back(self._key.tenant, growth)
+            return None
+        self.revision, self._uncommitted, self._has_turn = update.revision, False, False
+        metrics.COMMIT_BYTES.inc(len(update.commit.image))
+        return update.outcomes
 
-    def _apply(
-        self, parent: Revision, writes: list[Write]
-    ) -> tuple[list[Outcome], Revision, Commit | None]:
+    def _apply(self, parent: Revision, writes: list[Write], stored: dict[str, bytes]) -> Update:
         reducer, self._reducer = self._reducer, None  # not to be trusted if this fails midway
         assert reducer is not None
-        results = reducer.ingest([write.batch for write in writes])
+        update = apply_writes(parent, reducer, writes, stored)
         self._reducer, self._uncommitted, self._reducer_bytes = reducer, True, reducer.memory_bytes
-        taken = [w for w, result in zip(writes, results, strict=True) if isinstance(result, dict)]
-        revision, commit = parent, None
-        if any(write.key or len(write.batch) for write in taken):
-            revision, commit = next_revision(parent, reducer)
-        outcomes: list[Outcome] = []
-        for write, result in zip(writes, results, strict=True):
-            if isinstance(result, Exception):
-                outcomes.append(result)
-                continue
-            outcomes.append(reply := Reply(result | {"version": revision.head.version}, False))
-            if commit and write.key:
-                commit.receipts[write.key] = receipts.issue(write, reply.fields)
-        return outcomes, revision, commit
+        return update

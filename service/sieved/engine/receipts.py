@@ -1,19 +1,26 @@
 """Idempotency: a repeated key gets the first reply."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import msgspec
 from xxhash import xxh3_128
 
+from sieved.engine.offsets import Origin
 from sieved.errors import IdempotencyKeyReused
-from sieved.state.reducer import Json
+from sieved.state.reducer import Items, Json
 
 
 class Write(NamedTuple):
-    batch: Any
+    batch: Items
     incarnation: str  # whose spec the batch was checked against
-    key: str | None
-    fingerprint: bytes
+    key: str | None = None
+    fingerprint: bytes = b""
+    origin: Origin | None = None
+
+    @property
+    def identity(self) -> str | int | None:
+        """What tells that it has been applied already, if anything does."""
+        return self.origin.source if self.origin else self.key
 
 
 class Reply(NamedTuple):

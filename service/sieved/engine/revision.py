@@ -7,10 +7,11 @@ from dataclasses import dataclass, field
 import msgspec
 
 from sieved import limits
+from sieved.engine import offsets
 from sieved.errors import CorruptState, LimitExceeded
 from sieved.state import image, tables
 from sieved.state.reducer import Reducer, Snapshot
-from sieved.state.tables import State
+from sieved.state.tables import State, Table
 from sieved.store.base import Commit, Head, Journal
 
 _DELTA_OVERHEAD_BYTES = 256  # so that a long run of tiny deltas also ends in a new base
@@ -33,20 +34,24 @@ class Revision:
         return self.state_bytes + 150 * rows + sum(len(view.result()) for view in views)
 
 
-def _new_id() -> str:
+def new_id() -> str:
     return secrets.token_hex(12)
 
 
-def first_commit(reducer: Reducer) -> Commit:
-    outline = msgspec.json.encode(reducer.snapshot().outline())
-    return Commit(
-        Head(_new_id(), 0, _new_id()), image.encode_state(reducer.state()), True, outline, {}
-    )
+def _outline(snapshot: Snapshot, state_bytes: int) -> bytes:
+    return msgspec.json.encode(snapshot.outline() | {"bytes": state_bytes})
 
 
-def next_revision(parent: Revision, reducer: Reducer) -> tuple[Revision, Commit]:
+def first_revision(reducer: Reducer) -> tuple[Revision, Commit]:
+    head, state, snapshot = Head(new_id(), 0, new_id()), reducer.state(), reducer.snapshot()
+    size = tables.size_of(state)
+    commit = Commit(head, image.encode_state(state), True, _outline(snapshot, size), {})
+    return Revision(head, state, snapshot, size, 0), commit
+
+
+def next_revision(parent: Revision, reducer: Reducer, applied: Table) -> tuple[Revision, Commit]:
     """What the reducer has become, and the commit, as yet with no receipts, that stores it."""
-    state, snapshot = reducer.state(), reducer.snapshot()
+    state, snapshot = reducer.state() | {offsets.TABLE: applied}, reducer.snapshot()
     delta = tables.diff(parent.state, state)
     state_bytes = parent.state_bytes + tables.growth(parent.state, delta)
     if state_bytes > limits.STATE_BYTES:
@@ -58,8 +63,8 @@ def next_revision(parent: Revision, reducer: Reducer) -> tuple[Revision, Commit]
     log_bytes = parent.log_bytes + _cost(encoded)
     if is_base := log_bytes > max(state_bytes, _LEAST_LOG_BYTES):
         encoded, log_bytes = image.encode_state(state), 0
-    head = Head(parent.head.incarnation, parent.head.version + 1, _new_id())
-    commit = Commit(head, encoded, is_base, msgspec.json.encode(snapshot.outline()), {})
+    head = Head(parent.head.incarnation, parent.head.version + 1, new_id())
+    commit = Commit(head, encoded, is_base, _outline(snapshot, state_bytes), {})
     return Revision(head, state, snapshot, state_bytes, log_bytes), commit
 
 

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sieved.core.jit import Floats, compiled
-from sieved.errors import InvalidInput, InvalidItem
+from sieved.errors import InvalidInput, InvalidItem, WrongShape
 from sieved.intake.batch import Batch, Shape
 
 REAL_KINDS = "fiub"
@@ -18,14 +18,18 @@ def read_array(array: NDArray[Any], shape: Shape) -> Batch:
     if array.shape[:1] == (0,):
         return Batch.empty()
     if array.ndim != 2:
-        raise InvalidInput(
-            f"the array must be 2-D, with an item in each row, and its shape is {array.shape}; "
-            "reshape(1, -1) makes one item of a vector"
-        )
+        raise not_a_matrix(array.shape)
     shape.check_length(array.shape[1], item=0)
     vectors = as_float32(array)
     check_finite(vectors, shape)
     return Batch(vectors)
+
+
+def not_a_matrix(sizes: tuple[int, ...]) -> WrongShape:
+    return WrongShape(
+        f"the array must be 2-D, with an item in each row, and its shape is {sizes}; "
+        "reshape(1, -1) makes one item of a vector"
+    )
 
 
 def as_float32(array: NDArray[Any]) -> Floats:

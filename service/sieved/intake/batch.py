@@ -2,14 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import compress
 
 import msgspec
 import numpy as np
+from numpy.typing import NDArray
 from xxhash import xxh3_64_digest
 
 from sieved import limits
 from sieved.core.jit import Floats, Integers
-from sieved.errors import InvalidItem, LimitExceeded
+from sieved.errors import InvalidItem, LimitExceeded, WrongShape
 
 JsonObject = dict[str, msgspec.Raw]
 Id = str | int | None
@@ -28,7 +30,7 @@ class Shape:
     def check_length(self, length: int, item: int) -> None:
         if self.dimension not in (None, length):
             cause = f"wrong dimension: it has {length} numbers, and {self.dimension} are expected"
-            raise InvalidItem(cause, item=item, field=self.field)
+            raise WrongShape(cause, item=item, field=self.field)
         if length == 0:
             raise InvalidItem("the vector is empty", item=item, field=self.field)
         if length > limits.DIMENSION:
@@ -62,6 +64,11 @@ class Batch:
                 objects += batch.objects or [{}] * len(batch)
                 ids += batch.ids or [None] * len(batch)
         return Batch(np.concatenate([batch.vectors for batch in batches]), objects, ids)
+
+    def where(self, keep: NDArray[np.bool_]) -> "Batch":
+        kept = keep.tolist()
+        objects, ids = list(compress(self.objects, kept)), list(compress(self.ids, kept))
+        return Batch(self.vectors[keep], objects, ids)
 
     def payload(self, index: int) -> bytes:
         """The item's id and data, copied out of the request."""

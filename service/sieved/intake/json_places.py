@@ -6,6 +6,7 @@ import numpy as np
 
 from sieved import limits
 from sieved.core.jit import Bytes, Integers, compiled
+from sieved.errors import LimitExceeded
 
 _QUOTE, _BACKSLASH, _COMMA, _COLON, _LIST, _LIST_END, _OBJECT, _OBJECT_END = b'"\\,:[]{}'
 _OPENER, _COMMAS, _KEY_START, _KEY_END = range(4)
@@ -14,7 +15,17 @@ _OPENER, _COMMAS, _KEY_START, _KEY_END = range(4)
 class Place(NamedTuple):
     item: int
     field: str | None
-    too_deep: bool
+    depth: int  # within the item
+
+
+def check_nesting(place: Place) -> None:
+    if place.depth > limits.NESTING:
+        raise too_deep(place.item, place.field)
+
+
+def too_deep(item: int, field: str | None = None) -> LimitExceeded:
+    cause = f"it is nested deeper than the limit of {limits.NESTING} levels"
+    return LimitExceeded(cause, item=item, field=field)
 
 
 def place_of_end(text: bytes, in_batch: bool) -> Place:
@@ -26,9 +37,10 @@ def place_of_end(text: bytes, in_batch: bool) -> Place:
         for level in levels[:depth].tolist()
         if level[_OPENER] == _OBJECT and level[_KEY_END]
     ]
-    too_deep = depth == len(levels)
-    field = ".".join(keys[:1] if too_deep else keys) or None
-    return Place(int(levels[0, _COMMAS]) if in_batch else completed, field, too_deep)
+    field = ".".join(keys[:1] if depth == len(levels) else keys) or None
+    return Place(
+        int(levels[0, _COMMAS]) if in_batch else completed, field, max(0, depth - in_batch)
+    )
 
 
 @compiled

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.lib import format as npy_format
 
 from sieved.errors import MalformedBody
-from sieved.intake.arrays import REAL_KINDS, read_array
+from sieved.intake.arrays import REAL_KINDS, not_a_matrix, read_array
 from sieved.intake.batch import Batch, Shape
 from sieved.intake.objects import check_count
 
@@ -24,21 +24,23 @@ def _parsed(header: bytes) -> tuple[tuple[int, ...], bool, np.dtype[Any], int]:
         if npy_format.read_magic(file) == (1, 0):
             return *npy_format.read_array_header_1_0(file), file.tell()
         return *npy_format.read_array_header_2_0(file), file.tell()
-    except (ValueError, TypeError, SyntaxError, TokenError, RecursionError) as error:
+    except (ValueError, TypeError, LookupError, SyntaxError, TokenError, RecursionError) as error:
         raise MalformedBody(f"the body is not a .npy file: {error}") from None
 
 
-def read_npy(body: bytearray, shape: Shape) -> Batch:
+def read_npy(body: bytes | bytearray, shape: Shape) -> Batch:
     header_end = body.find(b"\n", _PREAMBLE_BYTES, _HEADER_BYTES) + 1 or _HEADER_BYTES
     sizes, by_column, dtype, start = _parsed(bytes(body[:header_end]))
     if dtype.kind not in REAL_KINDS:
         raise MalformedBody(f"the array must hold real numbers, and its type is {dtype}")
     expected, found = math.prod(sizes) * dtype.itemsize, len(body) - start
-    if found != expected or not all(0 <= size < 2**31 for size in sizes) or len(sizes) > 32:
+    if found != expected or not all(type(size) is int and 0 <= size < 2**28 for size in sizes):
         fault = "is cut off" if found < expected else "does not match its header"
         raise MalformedBody(
             f"the .npy body {fault}: shape {sizes} needs {expected} bytes, and {found} came"
         )
-    check_count(sizes[0] if sizes else 0)
+    if len(sizes) != 2 and sizes != (0,):
+        raise not_a_matrix(sizes)
+    check_count(sizes[0])
     numbers = np.frombuffer(body, dtype, offset=start)
     return read_array(numbers.reshape(sizes, order="F" if by_column else "C"), shape)

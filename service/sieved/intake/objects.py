@@ -6,9 +6,9 @@ import msgspec
 from msgspec import Raw
 
 from sieved import limits
-from sieved.errors import InvalidItem, LimitExceeded
+from sieved.errors import InvalidItem, LimitExceeded, WrongShape
 from sieved.intake.batch import Batch, Id, JsonObject, Shape
-from sieved.intake.json_places import Place, place_of_end
+from sieved.intake.json_places import check_nesting, place_of_end, too_deep
 from sieved.intake.vectors import kind_of, read_vectors
 
 _object = msgspec.json.Decoder(JsonObject)
@@ -20,12 +20,6 @@ def check_count(count: int) -> None:
         raise LimitExceeded(
             f"the request has more than the limit of {limits.ITEMS_PER_REQUEST} items"
         )
-
-
-def check_nesting(place: Place) -> None:
-    if place.too_deep:
-        cause = f"it is nested deeper than the limit of {limits.NESTING} levels"
-        raise LimitExceeded(cause, item=place.item, field=place.field)
 
 
 def read_objects(objects: list[JsonObject], shape: Shape) -> Batch:
@@ -44,8 +38,8 @@ def read_values(values: list[Raw], shape: Shape) -> Batch:
     for index, (value, opener) in enumerate(zip(values, openers, strict=True)):
         if opener not in b"[{":
             cause = f"it is {kind_of(value)}, and an item is an object or a list of numbers"
-            raise InvalidItem(cause, item=index)
-        objects.append(_members(value, index) if opener == ord("{") else {})
+            raise WrongShape(cause, item=index)
+        objects.append(members_of(value, index) if opener == ord("{") else {})
     inside = _values_at(objects, shape.field, remove=True)
     triples = zip(values, inside, openers, strict=True)
     vectors = [bare if opener == ord("[") else found for bare, found, opener in triples]
@@ -57,35 +51,37 @@ def _complete(objects: list[JsonObject], vectors: list[Raw | None], shape: Shape
         index = next(index for index, vector in enumerate(vectors) if vector is None)
         fields = ", ".join(repr(name[:40]) for name in list(objects[index])[:8]) or "none"
         cause = f"it is missing (the item's fields: {fields}); `input.field` says where it is"
-        raise InvalidItem(cause, item=index, field=shape.field)
+        raise WrongShape(cause, item=index, field=shape.field)
     matrix = read_vectors(cast(list[Raw], vectors), shape)
     _check_data(objects)
     return Batch(matrix, objects, _read_ids(objects, shape.id_field))
 
 
-def _members(value: Raw, item: int) -> JsonObject:
+def members_of(value: Raw, item: int) -> JsonObject:
     try:
         return _object.decode(value)
     except (UnicodeDecodeError, msgspec.DecodeError):
         raise InvalidItem("a field's name is not valid UTF-8", item=item) from None
+    except RecursionError:
+        raise too_deep(item) from None
 
 
 def _values_at(objects: list[JsonObject], path: str, remove: bool) -> list[Raw | None]:
     if "." in path:
-        return [_nested_value(item, path, remove, index) for index, item in enumerate(objects)]
+        return [value_at(item, path, remove, index) for index, item in enumerate(objects)]
     if remove:
         return [item.pop(path, None) for item in objects]
     return [item.get(path) for item in objects]
 
 
-def _nested_value(members: JsonObject, path: str, remove: bool, item: int) -> Raw | None:
+def value_at(members: JsonObject, path: str, remove: bool, item: int) -> Raw | None:
     if path in members:  # flattened events have dots in their names
         return members.pop(path) if remove else members[path]
     name, _, rest = path.partition(".")
     if not rest or name not in members or kind_of(members[name]) != "an object":
         return None
-    inner = _members(members[name], item)
-    value = _nested_value(inner, rest, remove, item)
+    inner = members_of(members[name], item)
+    value = value_at(inner, rest, remove, item)
     if remove:
         members[name] = Raw(msgspec.json.encode(inner))
     return value
@@ -120,5 +116,5 @@ def _read_ids(objects: list[JsonObject], id_field: str) -> list[Id]:
             except msgspec.DecodeError:
                 shown = bytes(cast(Raw, value))[:40].decode(errors="replace")
                 cause = f"an id is a string or an integer, not {shown}; `input.id_field` names it"
-                raise InvalidItem(cause, item=index, field=id_field) from None
+                raise WrongShape(cause, item=index, field=id_field) from None
         raise

@@ -13,6 +13,8 @@ from sieved.intake.json_bodies import read_json_text
 
 
 def _plain(value: Any) -> Any:
+    if isinstance(value, np.datetime64 | np.timedelta64):  # `tolist` would give nanoseconds
+        return str(value)
     for conversion in ("tolist", "isoformat"):  # NumPy's and pandas' types
         if hasattr(value, conversion):
             return getattr(value, conversion)()
@@ -30,7 +32,7 @@ def read_python(items: Any, shape: Shape) -> Batch:
         items = items.to_dicts() if hasattr(items, "to_dicts") else items.to_dict("records")
     elif hasattr(items, "toarray"):
         raise InvalidInput("sparse matrices are not supported; pass matrix.toarray()")
-    elif hasattr(items, "__array__") and (array := np.asarray(items)).dtype != object:
+    elif hasattr(items, "__array__") and (array := _array(items)).dtype != object:
         return read_array(array, shape)
     if isinstance(items, Mapping | str | bytes) or not isinstance(items, Iterable):
         items = [items]
@@ -43,11 +45,17 @@ def read_python(items: Any, shape: Shape) -> Batch:
     return read_json_text(b"[%b]" % b",".join(encoded), shape)
 
 
+def _array(value: Any) -> np.ndarray:
+    if np.ma.is_masked(value) and value.dtype.kind in REAL_KINDS:
+        value = value.astype(float).filled(np.nan)  # which is refused, and by place
+    return np.asarray(value)
+
+
 def _real_array(value: Any, axes: int) -> np.ndarray | None:
     if isinstance(value, list) and value and isinstance(value[0], Mapping):
         return None
     try:
-        array = np.asarray(value)
+        array = _array(value)
     except ValueError:  # ragged
         return None
     return array if array.ndim == axes and array.dtype.kind in REAL_KINDS else None
@@ -68,6 +76,8 @@ def _with_packed_vector(value: Any, path: str | None) -> Any:
 
 def _encoded(item: Any, index: int, shape: Shape) -> bytes:
     try:
+        if (bare := _real_array(item, 1)) is not None:
+            item = {shape.field: bare}
         return to_json(_with_packed_vector(item, shape.field))
     except (TypeError, ValueError, RecursionError) as error:
         raise InvalidItem(str(error), item=index) from None

@@ -9,9 +9,10 @@ from msgspec import Raw
 
 from sieved import limits
 from sieved.core.jit import Floats
-from sieved.errors import InvalidItem
+from sieved.errors import WrongShape
 from sieved.intake.arrays import check_finite
 from sieved.intake.batch import Shape
+from sieved.intake.json_places import too_deep
 from sieved.intake.number_lists import parse_lists
 
 _base64_list = msgspec.json.Decoder(list[bytes])
@@ -30,14 +31,14 @@ def read_vectors(values: Sequence[Raw], shape: Shape) -> Floats:
     lengths = np.fromiter(map(len, values), np.int64, len(values))
     # Before the matrix is allocated: a number takes at least two bytes.
     if (short := lengths < 2 * shape.dimension).any():
-        _refuse(values, np.arange(short.argmax() + 1).tolist(), shape)
+        _refuse(values, [int(short.argmax())], shape)
     vectors = np.empty((len(values), shape.dimension), np.float32)
     text = np.frombuffer(b"".join(values), np.uint8)
     others = np.flatnonzero(parse_lists(text, lengths, vectors)).tolist()
     if others:
         try:
             decoded = _base64_list.decode(msgspec.json.encode([values[index] for index in others]))
-        except msgspec.DecodeError:
+        except (msgspec.DecodeError, UnicodeDecodeError):
             decoded = [b""]
         if set(map(len, decoded)) != {4 * shape.dimension}:
             _refuse(values, others, shape)
@@ -59,7 +60,10 @@ def _checked_length(value: Raw, item: int, shape: Shape) -> int:
         length = bytes(value).count(b",") + 1
         if length > limits.DIMENSION:  # too long to be worth decoding
             shape.check_length(length, item)
-        elements = msgspec.json.decode(value, type=list[Raw])
+        try:
+            elements = msgspec.json.decode(value, type=list[Raw])
+        except RecursionError:
+            raise too_deep(item, shape.field) from None
         length = len(elements)
         for axis, element in enumerate(elements):
             if kind_of(element) != "a number":
@@ -75,6 +79,6 @@ def _checked_length(value: Raw, item: int, shape: Shape) -> int:
     else:
         cause = f"it is {kind}, and a vector is a list of numbers or base64 of float32"
     if cause:
-        raise InvalidItem(cause, item=item, field=shape.field)
+        raise WrongShape(cause, item=item, field=shape.field)
     shape.check_length(length, item)
     return length

@@ -1,7 +1,10 @@
 """A reducer is a pure, bounded state machine. The engine hosts any that fits this protocol."""
 
 from collections.abc import Sequence
-from typing import Any, ClassVar, Protocol, Self
+from typing import Any, ClassVar, NamedTuple, Protocol, Self
+
+import numpy as np
+from numpy.typing import NDArray
 
 from sieved.errors import InvalidInput
 from sieved.state.tables import State
@@ -9,11 +12,35 @@ from sieved.state.tables import State
 Json = dict[str, Any]
 
 
+class Items(Protocol):
+    """A batch. Only its own kind of reducer looks inside."""
+
+    def __len__(self) -> int: ...
+
+    def where(self, keep: NDArray[np.bool_]) -> Self: ...
+
+
+class ReadMessages(NamedTuple):
+    batch: Items
+    counts: NDArray[np.int64]  # of each body's items; 0 for a bad one
+    errors: dict[int, InvalidInput]  # by the body's index
+
+
+class Reader(Protocol):
+    """Decodes and checks bodies. Small, and equal to another that would judge them alike."""
+
+    def read(self, body: bytes | bytearray, media_type: str) -> Items: ...
+
+    def read_messages(
+        self, bodies: Sequence[bytes], media_types: Sequence[str]
+    ) -> ReadMessages: ...
+
+
 class Snapshot(Protocol):
     """A reducer at one moment. It stays valid, in any thread, while the reducer moves on."""
 
-    def read(self, body: bytearray, media_type: str) -> Any:
-        """Decodes and checks a body, and gives a batch for `ingest`."""
+    @property
+    def reader(self) -> Reader: ...
 
     def outline(self) -> Json:
         """The `spec` and a few figures, for lists."""

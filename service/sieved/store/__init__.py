@@ -12,10 +12,11 @@ def open_store(url: str) -> Store:
         from sieved.store.sqlite import SqliteStore
 
         return SqliteStore(Path(rest[1:]).expanduser())
-    if scheme in ("redis", "rediss"):
+    if scheme in ("redis", "rediss", "redis+cluster", "rediss+cluster"):
         from sieved.store.redis import RedisStore
 
         return RedisStore(url)
     raise InvalidInput(  # without the URL, which may hold a password
-        "a store is sqlite:///relative/file, sqlite:////absolute/file, redis://HOST or rediss://HOST"
+        "a store is sqlite:///relative/file, sqlite:////absolute/file, redis://HOST, "
+        "rediss://HOST, redis+cluster://HOST or rediss+cluster://HOST"
     )

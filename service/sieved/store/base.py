@@ -1,7 +1,7 @@
 """The journal: for each reducer a head, a base image, the deltas since, and recent receipts."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import AsyncIterator, Sequence
 from typing import NamedTuple
 
 
@@ -64,6 +64,7 @@ class Store(ABC):
         """Holds off other writers until this one commits or time is up. False if one is ahead.
 
         Turns only keep a slow writer from starving. Safety rests on the head alone.
+        0 seconds gives a turn back.
         """
 
     @abstractmethod
@@ -72,6 +73,15 @@ class Store(ABC):
     @abstractmethod
     async def page(self, tenant: str, kind: str, after: str, limit: int) -> list[Listed]:
         """In the order of the names' UTF-8 bytes."""
+
+    async def listing(self, tenant: str, kind: str, after: str = "") -> AsyncIterator[Listed]:
+        size = 101  # most callers want one page of a hundred
+        while True:
+            for listed in (page := await self.page(tenant, kind, after, size)):
+                yield listed
+            if len(page) < size:
+                return
+            after, size = page[-1].name, 1000
 
     @abstractmethod
     async def setting(self, name: str, default: str) -> str:

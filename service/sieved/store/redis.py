@@ -1,23 +1,19 @@
-"""The journal in Redis 7 or later."""
+"""The journal in Redis 7 or later, alone or as a cluster."""
 
 import math
-from collections.abc import Awaitable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import lru_cache
 from typing import Any
 from urllib.parse import quote
 
-from redis import RedisError
-from redis.asyncio import BlockingConnectionPool, Redis
-from redis.exceptions import ConnectionError as LostConnection
-from redis.exceptions import TimeoutError as NoReply
+from redis import ResponseError
 
 from sieved import limits
-from sieved.errors import InvalidInput, StoreUnavailable
+from sieved.errors import StoreUnavailable
 from sieved.store import redis_scripts as scripts
 from sieved.store.base import Commit, Head, Journal, Key, Listed, Store
-
-_TIMEOUT_SECONDS = 5
+from sieved.store.redis_server import Server
 
 
 def _tag(*names: str) -> str:
@@ -38,22 +34,13 @@ def _index(tenant: str, kind: str) -> str:
 
 class RedisStore(Store):
     def __init__(self, url: str) -> None:
-        try:
-            pool = BlockingConnectionPool.from_url(
-                url,
-                max_connections=64,
-                timeout=_TIMEOUT_SECONDS,
-                socket_timeout=_TIMEOUT_SECONDS,
-                socket_connect_timeout=_TIMEOUT_SECONDS,
-            )
-        except ValueError:
-            raise InvalidInput("a Redis URL is redis://[:PASSWORD@]HOST[:PORT][/DB]") from None
-        self._redis = Redis.from_pool(pool)
+        self._server = Server(url)
+        self._redis, self._ask = self._server.client, self._server.ask
         sources = (scripts.CREATE, scripts.READ, scripts.COMMIT, scripts.CLAIM_TURN, scripts.DELETE)
         self._scripts = {source: self._redis.register_script(source) for source in sources}
 
     async def _run(self, script: str, key: Key, *arguments: bytes | str | float) -> Any:
-        return await _answer(self._scripts[script](_keys(key), arguments))
+        return await self._ask(self._scripts[script], _keys(key), arguments)
 
     async def _run_to_an_answer(
         self, script: str, key: Key, *arguments: bytes | str | float
@@ -62,22 +49,24 @@ class RedisStore(Store):
         try:
             return await self._run(script, key, *arguments), False
         except StoreUnavailable as error:
-            if not isinstance(error.__cause__, LostConnection | NoReply):
+            if isinstance(error.__cause__, ResponseError):  # a refusal: nothing was done
                 raise
         return await self._run(script, key, *arguments), True
 
     async def create(self, key: Key, first: Commit) -> bool:
         index, entry = _index(key.tenant, key.kind), f"{key.name}\0{first.head.incarnation}"
-        await _answer(self._redis.zadd(index, {entry: 0}))
+        await self._ask(self._redis.zadd, index, {entry: 0})
         created, _ = await self._run_to_an_answer(
             scripts.CREATE, key, *first.head, first.outline, first.image
         )
         if not created:
-            await _answer(self._redis.zrem(index, entry))
+            await self._ask(self._redis.zrem, index, entry)
         return bool(created)
 
     async def head(self, key: Key) -> Head | None:
-        fields = await _answer(self._redis.hmget(_keys(key)[0], "incarnation", "version", "commit"))
+        fields = await self._ask(
+            self._redis.hmget, _keys(key)[0], "incarnation", "version", "commit"
+        )
         return _head(*fields) if fields[0] else None
 
     async def read(
@@ -119,14 +108,14 @@ class RedisStore(Store):
         if incarnation:
             entry = key.name.encode() + b"\0" + incarnation
             with suppress(StoreUnavailable):  # an entry that is left over does no harm
-                await _answer(self._redis.zrem(_index(key.tenant, key.kind), entry))
+                await self._ask(self._redis.zrem, _index(key.tenant, key.kind), entry)
         return bool(incarnation)
 
     async def page(self, tenant: str, kind: str, after: str, limit: int) -> list[Listed]:
         listed: list[Listed] = []
         index, start = _index(tenant, kind), b"(" + after.encode() + b"\1"
         while len(listed) < limit:
-            entries = await _answer(self._redis.zrangebylex(index, start, "+", 0, limit))
+            entries = await self._ask(self._redis.zrangebylex, index, start, "+", 0, limit)
             if not entries:
                 break
             named = [entry.decode().split("\0") for entry in entries]
@@ -135,7 +124,7 @@ class RedisStore(Store):
                 pipeline.hmget(
                     _keys(Key(tenant, kind, name))[0], "incarnation", "version", "outline"
                 )
-            heads = await _answer(pipeline.execute())
+            heads = await self._ask(pipeline.execute)
             for (name, incarnation), (current, version, outline) in zip(named, heads, strict=True):
                 if current == incarnation.encode():
                     listed.append(Listed(name, int(version), outline))
@@ -144,11 +133,11 @@ class RedisStore(Store):
 
     async def setting(self, name: str, default: str) -> str:
         key = f"sieved:settings:{name}"
-        stored = await _answer(self._redis.set(key, default, nx=True, get=True))
+        stored = await self._ask(self._redis.set, key, default, nx=True, get=True)
         return str(stored.decode()) if stored else default
 
     async def ping(self) -> None:
-        await _answer(self._redis.ping())
+        await self._ask(self._redis.ping)
 
     async def close(self) -> None:
         await self._redis.aclose()
@@ -156,10 +145,3 @@ class RedisStore(Store):
 
 def _head(incarnation: bytes, version: bytes, commit_id: bytes) -> Head:
     return Head(incarnation.decode(), int(version), commit_id.decode())
-
-
-async def _answer(call: Awaitable[Any] | Any) -> Any:
-    try:
-        return await call
-    except (RedisError, OSError) as error:
-        raise StoreUnavailable(f"Redis is unavailable: {error}") from error

@@ -87,6 +87,7 @@ return {COMMITTED}
 CLAIM_TURN = f"""{_WRITES}
 local writer, milliseconds = unpack(ARGV)
 if (redis.call('GET', turn) or writer) ~= writer then return 0 end
+if milliseconds == '0' then return redis.call('DEL', turn) end
 redis.call('SET', turn, writer, 'PX', milliseconds)
 return 1
 """

@@ -12,7 +12,7 @@ from sieved.intake.batch import Batch, Shape
 from sieved.state.reducer import Json
 from sieved.state.tables import State
 from sieved.summary.snapshot import Contents, SummarySnapshot
-from sieved.summary.spec import SummarySpec, VectorInput, parse_spec
+from sieved.summary.spec import SummarySpec, VectorInput
 from sieved.summary.stream import Stream, saved_counters
 
 _QUICK_OPERATIONS = 100_000_000  # a few milliseconds
@@ -32,7 +32,7 @@ class SummaryReducer:
 
     @classmethod
     def from_spec(cls, spec: bytes) -> Self:
-        return cls(parse_spec(spec))
+        return cls(SummarySpec.parse(spec).with_defaults())
 
     @classmethod
     def from_state(cls, state: State) -> Self:

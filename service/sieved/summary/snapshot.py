@@ -7,8 +7,8 @@ import numpy as np
 from sieved.core.items import Item
 from sieved.core.objectives.base import Nearest, Objective
 from sieved.core.sample import Sample, stream_weights
-from sieved.intake.batch import Batch, Shape, split_payload
-from sieved.intake.bodies import read_body
+from sieved.intake.batch import Shape, split_payload
+from sieved.intake.reader import VectorReader
 from sieved.state.reducer import Json
 
 
@@ -29,8 +29,9 @@ class SummarySnapshot:
     guarantee: Json | None = None
     contents: Contents | None = None
 
-    def read(self, body: bytearray, media_type: str) -> Batch:
-        return read_body(body, media_type, self.shape)
+    @property
+    def reader(self) -> VectorReader:
+        return VectorReader(self.shape)
 
     def outline(self) -> Json:
         return {"spec": self.spec, "seen": self.seen, "value": self.value}

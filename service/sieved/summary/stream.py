@@ -122,8 +122,9 @@ class Stream:
         """The algorithm's promise, while its conditions hold and `value` lives up to its set's."""
         spec, best = self._spec, self._algorithm.best
         changing = spec.objective.sampled or spec.objective.fits_bandwidth
-        max_gain_too_low = (spec.algorithm.max_gain or math.inf) < self.objective.largest_gain
-        if changing or max_gain_too_low or value < best.value(self.counters.seen):
+        largest = self.objective.largest_gain
+        max_gain_holds = largest <= (spec.algorithm.max_gain or largest) <= 2 * largest
+        if changing or not max_gain_holds or value < best.value(self.counters.seen):
             return None
         return self._algorithm.guaranteed_ratio()
 

@@ -7,8 +7,8 @@ import msgspec
 import numpy as np
 
 from sieved.core.objectives import OBJECTIVES
+from sieved.options import by_type
 from sieved.summary.reducer import SummaryReducer
-from sieved.summary.spec import by_type
 
 
 def _exercise(objective: str, kernel: str) -> None:
@@ -16,7 +16,7 @@ def _exercise(objective: str, kernel: str) -> None:
     reducer = SummaryReducer.from_spec(msgspec.json.encode(spec))
     items = [{"vector": row} for row in np.random.default_rng(0).random((60, 2)).tolist()]
     body = bytearray(msgspec.json.encode(items))
-    reducer.ingest([reducer.snapshot().read(body, "application/json")])
+    reducer.ingest([reducer.snapshot().reader.read(body, "application/json")])
     reducer.snapshot().view()
 
 

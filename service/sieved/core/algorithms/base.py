@@ -7,7 +7,7 @@ from typing import Annotated, Any, ClassVar, NamedTuple
 from pydantic import Field
 
 from sieved.core.objectives.base import Block, Objective, Selection
-from sieved.core.options import Options
+from sieved.options import Options
 
 
 class Saved(NamedTuple):
@@ -48,6 +48,9 @@ class AlgorithmOptions(Options):
     type: str
     max_gain: Annotated[float, Field(ge=1e-9, le=1e9)] | None = None
     """The largest value of a single item. By default the objective's own."""
+
+    def check_size(self, k: int) -> None:
+        """Raises InvalidSpec if it would need too much memory."""
 
     @abstractmethod
     def build(self, objective: Objective, k: int) -> Algorithm: ...

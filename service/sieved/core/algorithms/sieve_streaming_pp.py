@@ -11,8 +11,10 @@ from pydantic import Field
 from sieved.core.algorithms.base import Algorithm, AlgorithmOptions, Saved
 from sieved.core.items import first_distinct
 from sieved.core.objectives.base import TIE, Bar, Block, Objective, Selection
+from sieved.errors import InvalidSpec
 
 _ANY_GAIN = 1e-9
+_MOST_PAIRS = 40_000_000  # k² / epsilon
 
 
 class SieveStreamingPPOptions(AlgorithmOptions):
@@ -30,6 +32,11 @@ class SieveStreamingPPOptions(AlgorithmOptions):
     """Neighbouring thresholds differ by a factor of 1 + epsilon."""
     top_up: bool = False
     """Give the places that the best set leaves free to other items held. Not in the paper."""
+
+    def check_size(self, k: int) -> None:
+        if self.epsilon < (least := k * k / _MOST_PAIRS):
+            cause = f"with this k it must be at least {least:.3g}, as each set needs k² numbers"
+            raise InvalidSpec(cause, field="algorithm.epsilon")
 
     def build(self, objective: Objective, k: int) -> Algorithm:
         return SieveStreamingPP(self, objective, k)

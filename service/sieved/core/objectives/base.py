@@ -10,10 +10,10 @@ from pydantic import Field, model_validator
 
 from sieved.core.items import Arrivals, Item, vectors_of
 from sieved.core.jit import Doubles, Floats, Integers
-from sieved.core.options import Options
 from sieved.core.sample import Entrants
 from sieved.core.sample_rows import Rows
 from sieved.core.similarity import Cosine, Rbf, Similarity
+from sieved.options import Options
 
 # Gains this close count as equal, so a rule's exact ties do not hang on the last bit.
 TIE = 1e-12
@@ -133,11 +133,13 @@ class ObjectiveOptions(Options):
     type: str
     kernel: Literal["rbf", "cosine"] = "rbf"
     """`rbf` is exp(-|x - y|² / bandwidth); `cosine` ignores the vectors' lengths."""
-    bandwidth: Annotated[float, Field(ge=1e-100, le=1e100)] | Literal["auto"] = "auto"
+    bandwidth: Annotated[float, Field(gt=0)] | Literal["auto"] = "auto"
     """For `rbf`. `auto` follows the median squared distance between items that differ."""
 
     @model_validator(mode="after")
-    def _bandwidth_needs_rbf(self) -> "ObjectiveOptions":
+    def _bandwidth_is_usable(self) -> "ObjectiveOptions":
+        if self.bandwidth != "auto" and not 1e-100 <= self.bandwidth <= 1e100:
+            raise ValueError("the bandwidth must lie between 1e-100 and 1e100")
         if self.kernel != "rbf" and self.bandwidth != "auto":
             raise ValueError(f"the {self.kernel} kernel takes no bandwidth")
         return self

@@ -115,7 +115,7 @@ class _Selection(Selection):
     @property
     def _panels(self) -> tuple[Floats, Floats]:
         if self._known_panels is None:
-            self._known_panels = pack(self._rows), pack(self._inverse.matrix.astype(np.float32))
+            self._known_panels = pack(self._rows), _packed(self._inverse.matrix)
         return self._known_panels
 
     @cached_property
@@ -231,6 +231,17 @@ def _without(inverse: Doubles, gone: int) -> Doubles:
         for member in range(gone, count):
             shrunk[row, member] = inverse[old, member + 1] - scaled * inverse[gone, member + 1]
     return shrunk
+
+
+@compiled
+def _packed(inverse: Doubles) -> Floats:
+    """As a panel. It is symmetric, so its rows can be read in order."""
+    count = len(inverse)
+    panel = np.empty((-(-count // WIDTH), count, WIDTH), np.float32)
+    for row in range(count):
+        for lane in range(len(panel) * WIDTH):
+            panel[lane // WIDTH, row, lane % WIDTH] = inverse[row, lane] if lane < count else 0
+    return panel
 
 
 @inlined

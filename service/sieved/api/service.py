@@ -1,0 +1,39 @@
+"""What a server or a worker runs, whether or not it listens."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from sieved.api.settings import Settings
+from sieved.engine.engine import Engine
+from sieved.kafka.broker import Broker
+from sieved.kafka.subscriptions import Subscriptions
+from sieved.kafka.worker import run_subscriptions
+from sieved.store import open_store
+from sieved.summary.reducer import SummaryReducer
+from sieved.summary.warm_up import warm_up_steps
+
+
+class Service:
+    def __init__(self, settings: Settings) -> None:
+        self.engine = Engine(open_store(settings.store), [SummaryReducer], settings.cache_bytes)
+        self._broker = Broker(settings.kafka) if settings.kafka else None
+        self.subscriptions = Subscriptions(self.engine, self._broker)
+
+    @asynccontextmanager
+    async def running(self) -> AsyncIterator[None]:
+        engine, broker, stop = self.engine, self._broker, asyncio.Event()
+        warming = asyncio.create_task(engine.threads.warm_up(warm_up_steps()))
+        if broker:
+            consuming = asyncio.create_task(
+                run_subscriptions(engine, self.subscriptions, broker, stop)
+            )
+        try:
+            yield
+        finally:
+            stop.set()
+            warming.cancel()
+            if broker:
+                await consuming
+                broker.close()
+            await engine.store.close()

@@ -1,0 +1,109 @@
+"""From a command's options to a running process."""
+
+import asyncio
+import logging.config
+import os
+import secrets
+import signal
+import sys
+import tempfile
+from contextlib import nullcontext
+
+import click
+
+from sieved import limits, logs
+from sieved.api.settings import Settings, hash_key, is_loopback
+from sieved.cli.folders import default_store, keep_compiled_kernels
+from sieved.errors import SievedError, StoreUnavailable, UnsafeStore
+from sieved.kafka.settings import KafkaSettings
+from sieved.store import open_store
+
+
+def prepare(
+    host: str | None,
+    serves_api: bool,
+    store: str | None,
+    kafka: str | None,
+    cache_mb: int,
+    log_format: str | None,
+) -> Settings:
+    log_format = log_format or ("text" if sys.stderr.isatty() else "json")
+    logging.config.dictConfig(logs.configuration(log_format))
+    store = store or default_store()
+    try:
+        brokers = KafkaSettings.from_environment(kafka) if kafka else None
+        admin_key_hash = asyncio.run(_check_store_and_find_key(store, host))
+    except SievedError as error:
+        raise click.ClickException(str(error)) from None
+    shown = store if store.startswith("sqlite") else "Redis"  # its URL may hold a password
+    logging.getLogger("sieved").info("starting", extra={"store": shown})
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its threads would fight the workers
+    keep_compiled_kernels()
+    return Settings(store, admin_key_hash, cache_mb * limits.MIB, brokers, serves_api, log_format)
+
+
+async def _check_store_and_find_key(url: str, host: str | None) -> str | None:
+    """The hash of the admin's key, or None for an open server."""
+    store = open_store(url)
+    try:
+        try:
+            await store.ping()
+        except StoreUnavailable as error:  # one that is merely away may come back
+            if isinstance(error, UnsafeStore):
+                raise
+            logging.getLogger("sieved").warning("the store is away", extra={"reason": str(error)})
+        if given := os.environ.get("SIEVED_ADMIN_KEY", "").strip():
+            return hash_key(os.fsencode(given))
+        if host is None or is_loopback(host):
+            return None
+        key = f"sieved_{secrets.token_urlsafe(32)}"
+        stored = await store.setting("admin_key_hash", hash_key(key.encode()))
+        if stored == hash_key(key.encode()):
+            click.echo(f"Admin key (shown only this once): {key}")
+        return stored
+    finally:
+        await store.close()
+
+
+def listen(
+    settings: Settings, host: str, port: int, workers: int = 1, access_log: bool = False
+) -> None:
+    import uvicorn
+
+    settings.pass_to_workers()
+    with (
+        tempfile.TemporaryDirectory(prefix="sieved-metrics-")
+        if workers > 1
+        else nullcontext() as folder
+    ):
+        if folder:
+            os.environ["PROMETHEUS_MULTIPROC_DIR"] = folder
+        uvicorn.run(
+            "sieved.api.app:create_app",
+            factory=True,
+            host=host,
+            port=port,
+            workers=workers,
+            access_log=access_log,
+            log_config=logs.configuration(settings.log_format),
+            ws="none",
+            proxy_headers=False,
+            timeout_keep_alive=75,
+            timeout_graceful_shutdown=30,
+            timeout_worker_healthcheck=60,  # decoding the largest body holds the GIL for seconds
+        )
+
+
+def work(settings: Settings) -> None:
+    from sieved.api.service import Service
+
+    async def until_signalled() -> None:
+        signalled = asyncio.Event()
+        for number in (signal.SIGINT, signal.SIGTERM):
+            asyncio.get_running_loop().add_signal_handler(number, signalled.set)
+        async with Service(settings).running():
+            await signalled.wait()
+
+    import uvloop
+
+    uvloop.run(until_signalled())

@@ -1,0 +1,100 @@
+"""Small records, such as tenants and subscriptions, in the journal: each commit is a whole base."""
+
+import asyncio
+import random
+import time
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from typing import Generic, TypeVar
+
+from pydantic import BaseModel
+
+from sieved.engine.revision import new_id
+from sieved.errors import NotFound, Overloaded
+from sieved.store.base import Commit, Head, Key, Store
+
+Document = TypeVar("Document", bound=BaseModel)
+
+_NO_TENANT = ""  # which no tenant can be named
+_PATIENCE_SECONDS = 30
+_LOCK_SECONDS = 10
+
+
+class Documents(Generic[Document]):
+    def __init__(self, store: Store, kind: str, model: type[Document]) -> None:
+        self._store, self._kind, self._model = store, kind, model
+
+    def _key(self, name: str) -> Key:
+        return Key(_NO_TENANT, self._kind, name)
+
+    async def _read(self, name: str) -> tuple[Head, bytes]:
+        journal = await self._store.read(self._key(name), None, [], 0)
+        if journal is None or journal.base is None:
+            raise self.not_found(name)
+        return journal.head, journal.base
+
+    def not_found(self, name: str) -> NotFound:
+        return NotFound(f"there is no {self._kind} named {name.rpartition('/')[2]!r}")
+
+    async def get(self, name: str) -> Document:
+        return self._model.model_validate_json((await self._read(name))[1])
+
+    async def find(self, name: str) -> Document | None:
+        try:
+            return await self.get(name)
+        except NotFound:
+            return None
+
+    async def create(self, name: str, document: Document) -> Document | None:
+        """Returns the document that was there already, if any."""
+        commit = Commit(Head(new_id(), 0, new_id()), _encoded(document), True, b"", {})
+        while not await self._store.create(self._key(name), commit):
+            if existing := await self.find(name):
+                return existing
+        return None
+
+    async def update(self, name: str, change: Callable[[Document], object]) -> Document:
+        """Compare-and-set: `change` edits the latest version in place, and may be called again."""
+        async for _ in self._attempts(name):
+            head, stored = await self._read(name)
+            change(document := self._model.model_validate_json(stored))
+            if (encoded := _encoded(document)) == stored:
+                break
+            commit = Commit(
+                Head(head.incarnation, head.version + 1, new_id()), encoded, True, b"", {}
+            )
+            if await self._store.commit(self._key(name), head, commit, "", 0):
+                break
+        return document
+
+    @asynccontextmanager
+    async def locked(self, name: str) -> AsyncIterator[None]:
+        """Among all processes, for some seconds at most."""
+        writer = new_id()
+        async for _ in self._attempts(name):
+            if await self._store.claim_turn(self._key(name), writer, _LOCK_SECONDS):
+                break
+        try:
+            yield
+        finally:
+            await self._store.claim_turn(self._key(name), writer, 0)
+
+    async def _attempts(self, name: str) -> AsyncIterator[None]:
+        start = time.monotonic()
+        while (waited := time.monotonic() - start) < _PATIENCE_SECONDS:
+            yield
+            await asyncio.sleep(random.uniform(0.001, min(0.005 + waited / 4, 0.1)))
+        raise Overloaded(f"the {self._kind} is too busy; try again")
+
+    async def delete(self, name: str) -> bool:
+        return await self._store.delete(self._key(name))
+
+    async def names(self, prefix: str = "", after: str = "") -> AsyncIterator[str]:
+        async for listed in self._store.listing(_NO_TENANT, self._kind, prefix + after):
+            if not listed.name.startswith(prefix):
+                return
+            yield listed.name.removeprefix(prefix)
+
+
+def _encoded(document: BaseModel) -> bytes:
+    return document.model_dump_json().encode()

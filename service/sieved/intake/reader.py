@@ -1,0 +1,20 @@
+"""The intake as a reducer offers it to the engine."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from sieved.intake.batch import Batch, Shape
+from sieved.intake.bodies import read_body
+from sieved.intake.messages import read_messages
+from sieved.state.reducer import ReadMessages
+
+
+@dataclass(frozen=True, slots=True)
+class VectorReader:
+    shape: Shape
+
+    def read(self, body: bytes | bytearray, media_type: str) -> Batch:
+        return read_body(body, media_type, self.shape)
+
+    def read_messages(self, bodies: Sequence[bytes], media_types: Sequence[str]) -> ReadMessages:
+        return read_messages(bodies, media_types, self.shape)

@@ -1,0 +1,1 @@
+"""Subscriptions: Kafka topics into summaries, exactly once."""

@@ -1,0 +1,148 @@
+"""Takes a poll's chunks into their summaries: read every message, see how far to go, then write."""
+
+import asyncio
+from collections.abc import Awaitable, Iterable
+from functools import partial
+from typing import NamedTuple, TypeVar
+
+import numpy as np
+
+from sieved.core.jit import Integers
+from sieved.engine.engine import Engine
+from sieved.engine.offsets import Origin, source_id
+from sieved.engine.threads import QUICK_BYTES
+from sieved.engine.update import Recreated
+from sieved.errors import (
+    CorruptState,
+    InvalidInput,
+    LimitExceeded,
+    NotFound,
+    Overloaded,
+    QuotaExceeded,
+)
+from sieved.kafka.consumer import Chunk
+from sieved.kafka.progress import Verdict, hold_before_a_long_run
+from sieved.kafka.record import Subscription
+from sieved.kafka.routing import Parcel, Router
+from sieved.kafka.targets import Target, Targets
+from sieved.state.reducer import Items
+from sieved.store.base import Key
+
+Result = TypeVar("Result")
+
+_SUMMARIES_AT_ONCE = 32  # those in use cannot leave the cache
+_OBSTACLES = (NotFound, QuotaExceeded, LimitExceeded, CorruptState, Overloaded)
+
+
+class _Load(NamedTuple):
+    """What one chunk holds for one summary."""
+
+    target: Target
+    batch: Items
+    offsets: Integers  # of each item's message
+
+    def where(self, keep: np.ndarray) -> "_Load":
+        return (
+            self if keep.all() else _Load(self.target, self.batch.where(keep), self.offsets[keep])
+        )
+
+
+class Courier:
+    def __init__(self, engine: Engine, tenant: str, name: str, subscription: Subscription) -> None:
+        self._engine, self._router = engine, Router(tenant, name, subscription.spec)
+        self._targets = Targets(engine, subscription)
+        self._slots = asyncio.Semaphore(_SUMMARIES_AT_ONCE)
+        self.spec = subscription.spec
+
+    async def deliver(self, chunks: list[Chunk], subscription: Subscription) -> list[Verdict]:
+        """When it returns, every item before each verdict's stop is committed."""
+        verdicts, by_summary = [], dict[Key, list[tuple[Verdict, _Load]]]()
+        for chunk in chunks:
+            verdict, loads = await self._read(chunk)
+            partition = subscription.partitions[chunk.partition]
+            hold_before_a_long_run(verdict, partition, self.spec.pause_after_misfits)
+            verdicts.append(verdict)
+            for key, load in loads.items():
+                if len((load := load.where(load.offsets < verdict.stop)).offsets):
+                    by_summary.setdefault(key, []).append((verdict, load))
+        await _all(self._write(key, loads, subscription) for key, loads in by_summary.items())
+        return verdicts
+
+    async def _read(self, chunk: Chunk) -> tuple[Verdict, dict[Key, _Load]]:
+        quick = len(chunk.records) < 1000
+        parcels, errors = await self._engine.threads.run(
+            partial(self._router.sort, chunk.records), quick
+        )
+        verdict = Verdict(chunk, np.empty(0, np.int64), errors, chunk.end)
+        read = await _all(
+            self._read_parcel(key, parcel, verdict) for key, parcel in parcels.items()
+        )
+        loads = {key: load for key, load in zip(parcels, read, strict=True) if load}
+        if errors:  # a message whose items were split is all or nothing too
+            bad = np.array(list(errors))
+            loads = {key: load.where(~np.isin(load.offsets, bad)) for key, load in loads.items()}
+        verdict.errors = dict(sorted(errors.items()))
+        verdict.items = np.sort(
+            np.concatenate([verdict.items, *(each.offsets for each in loads.values())])
+        )
+        return verdict, loads
+
+    async def _read_parcel(self, key: Key, parcel: Parcel, verdict: Verdict) -> _Load | None:
+        quick = sum(map(len, parcel.bodies)) < QUICK_BYTES
+        async with self._slots:
+            target, certain = self._targets.remembered(key), False
+            while True:
+                if target:
+                    job = partial(target.reader.read_messages, parcel.bodies, parcel.media_types)
+                    batch, counts, errors = await self._engine.threads.run(job, quick)
+                    if certain or not errors:
+                        break
+                try:  # only the spec as it is now may condemn a message
+                    former, target, certain = target, await self._targets.look_up(key), True
+                except _OBSTACLES as obstacle:
+                    verdict.block_at(parcel.offsets[0], str(obstacle))
+                    return None
+                if target == former:
+                    break
+        for index, error in errors.items():
+            verdict.errors.setdefault(parcel.offsets[index], error)
+        return _Load(target, batch, np.repeat(parcel.offsets, counts))
+
+    async def _write(
+        self, key: Key, loads: list[tuple[Verdict, _Load]], subscription: Subscription
+    ) -> None:
+        async def feed(verdict: Verdict, load: _Load, made: str | None) -> None:
+            number = verdict.chunk.partition
+            epoch = subscription.partitions[number].epoch
+            source = source_id(subscription.incarnation, subscription.topic_id, number, epoch)
+            try:
+                incarnation = load.target.incarnation or made or ""
+                await self._engine.feed(key, incarnation, load.batch, Origin(source, load.offsets))
+            except (QuotaExceeded, LimitExceeded, CorruptState, Overloaded) as obstacle:
+                verdict.block_at(int(load.offsets[0]), f"summary {key.name!r}: {obstacle}")
+            except (Recreated, NotFound, InvalidInput):  # it changed since these were read
+                self._targets.forget(key)
+                verdict.block_at(int(load.offsets[0]), None)
+
+        async with self._slots:
+            made = None
+            if any(load.target.incarnation is None for _, load in loads):
+                try:
+                    made = await self._targets.make(key)
+                except _OBSTACLES as obstacle:
+                    for verdict, load in loads:
+                        verdict.block_at(
+                            int(load.offsets[0]), f"cannot make {key.name!r}: {obstacle}"
+                        )
+                    return
+            await _all(feed(verdict, load, made) for verdict, load in loads)
+
+
+async def _all(jobs: Iterable[Awaitable[Result]]) -> list[Result]:
+    """Like gather, but a failure waits for the others, so that nothing runs on behind its back."""
+    results = []
+    for result in await asyncio.gather(*jobs, return_exceptions=True):
+        if isinstance(result, BaseException):
+            raise result
+        results.append(result)
+    return results

@@ -1,0 +1,81 @@
+"""What a user says about a subscription."""
+
+from typing import TYPE_CHECKING, Annotated, Literal
+
+from pydantic import AfterValidator, Field, model_validator
+
+from sieved import limits
+from sieved.errors import InvalidSpec
+from sieved.intake.bodies import JSON, check_media_type
+from sieved.names import check_name
+from sieved.options import Options, one_of
+from sieved.summary.spec import FieldPath, SummarySpec
+
+Topic = Annotated[str, Field(pattern=r"^[A-Za-z0-9._-]{1,249}$")]
+
+
+class Route(Options):
+    to: Literal["summaries", "tenants"] = "summaries"
+    """What the value names. Only the admin may route to tenants."""
+    prefix: Annotated[str, AfterValidator(lambda text: check_name(text + "-")[:-1])] = ""
+    """Goes before the value."""
+
+
+class KeyRoute(Route):
+    """By the message's key."""
+
+    type: Literal["key"] = "key"
+
+
+class HeaderRoute(Route):
+    """By one of the message's headers."""
+
+    type: Literal["header"] = "header"
+    name: FieldPath
+
+
+class FieldRoute(Route):
+    """By a string or an integer in each item. Dots lead into nested objects."""
+
+    type: Literal["field"] = "field"
+    name: FieldPath
+
+
+if TYPE_CHECKING:
+    AnyRoute = KeyRoute | HeaderRoute | FieldRoute
+else:
+    AnyRoute = one_of(KeyRoute, HeaderRoute, FieldRoute)
+
+
+class SubscriptionSpec(Options):
+    topic: Topic
+    start: Literal["earliest", "latest"] = "earliest"
+    summary: Annotated[str, AfterValidator(check_name)] | None = None
+    """The summary to feed. With a route to tenants it is by default named as the subscription."""
+    route: AnyRoute | None = None
+    template: Annotated[SummarySpec, AfterValidator(SummarySpec.with_defaults)] | None = None
+    """The spec for summaries that do not exist yet."""
+    max_summaries: Annotated[int, Field(ge=1, le=limits.ROUTED_SUMMARIES)] = 1000
+    """The most that it may make from the template."""
+    content_type: Annotated[str, AfterValidator(check_media_type)] = JSON
+    """For messages with no content-type header."""
+    dead_letter_topic: Topic | None = None
+    pause_after_misfits: Annotated[int, Field(ge=0, le=10**9)] = 100
+    """So many messages of the wrong shape in a row pause their partition. 0 never does."""
+    paused: bool = False
+
+    @model_validator(mode="after")
+    def _leads_somewhere(self) -> "SubscriptionSpec":
+        if not self.route and not self.summary:
+            raise InvalidSpec("name a summary, or give `route` and `template`", field="summary")
+        if self.route and not self.template:
+            raise InvalidSpec('a route needs a template, such as {"k": 50}', field="template")
+        if self.route and self.summary and not self.crosses_tenants:
+            raise InvalidSpec("the route names the summaries, so leave this out", field="summary")
+        if self.dead_letter_topic == self.topic:
+            raise InvalidSpec("it must differ from the topic", field="dead_letter_topic")
+        return self
+
+    @property
+    def crosses_tenants(self) -> bool:
+        return self.route is not None and self.route.to == "tenants"

@@ -1,0 +1,140 @@
+"""Feeds two workers while faults strike them, the broker and Redis, then checks every count."""
+
+import json
+import random
+import signal
+import time
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+
+import httpx
+
+from tests.processes import KafkaBroker, RedisServer, Worker, sieved_server, wait_until
+from tests.streams import blobs, summarize
+from tests.topics import Message, Subscribed, Topic
+
+PARTITIONS, SESSION_SECONDS, BAD_ONE_IN = 8, 3, 997
+SPEC = {"k": 10, "sample_size": 500}
+
+
+class Audit(ExitStack):
+    def __init__(self, messages, tenants):
+        super().__init__()
+        self.rng, self.tenants = random.Random(0), [f"tenant-{n}" for n in range(tenants)]
+        self.stream, self.in_order = blobs(messages, 32), blobs(messages // 10, 32, seed=1)
+        self.sent, self.bad = Counter(), 0
+
+    def __enter__(self):
+        self.broker = self.enter_context(KafkaBroker())
+        self.redis = self.enter_context(
+            RedisServer("--appendonly", "yes", "--appendfsync", "always")
+        )
+        self.api = self.enter_context(sieved_server(self.redis.url))
+        self.workers = [self.enter_context(self._worker()) for _ in range(2)]
+        self.many, self.single = Topic(self.broker.address, PARTITIONS), Topic(self.broker.address)
+        route = {"type": "header", "name": "tenant", "to": "tenants"}
+        self.routed = Subscribed(self.api.http, self.many, route=route, template=SPEC)
+        self.ordered = Subscribed(self.api.http, self.single, template=SPEC)
+        return self
+
+    def _worker(self):
+        session = {"SIEVED_KAFKA_SESSION_TIMEOUT_MS": f"{SESSION_SECONDS}000"}
+        return Worker(self.redis.url, self.broker.address, **session)
+
+    def produce(self, part, parts):
+        """Every tenant is in every partition, so both workers write every summary."""
+        with self.many.producer() as producer:
+            sent = []
+            for number in range(
+                len(self.stream) * part // parts, len(self.stream) * (part + 1) // parts
+            ):
+                tenant = self.tenants[number * 7919 // PARTITIONS % len(self.tenants)]
+                is_bad = number % BAD_ONE_IN == 0
+                self.sent[tenant] += not is_bad
+                self.bad += is_bad
+                body = (
+                    b"{"
+                    if is_bad
+                    else json.dumps({"vector": self.stream[number].tolist()}).encode()
+                )
+                details = {
+                    "partition": number % PARTITIONS,
+                    "headers": [("tenant", tenant.encode())],
+                }
+                sent.append(self.many.send_with(producer, Message(body, **details)))
+                if number % 10 == 9:
+                    sent.append(
+                        self.single.send_with(producer, self.in_order[number // 10].tolist())
+                    )
+            for each in sent:
+                each.get(120)
+
+    def kill_a_worker(self):
+        worker = self.rng.choice(self.workers)
+        worker.stop()
+        worker.start()
+
+    def freeze_a_worker(self):
+        process = self.rng.choice(self.workers).process
+        process.send_signal(signal.SIGSTOP)
+        time.sleep(SESSION_SECONDS + 3)
+        process.send_signal(signal.SIGCONT)
+
+    def rebalance(self):
+        worker = self.rng.choice(self.workers)
+        worker.stop(signal.SIGTERM)
+        assert (worker.process.returncode, "Traceback" in worker.output) == (0, False), (
+            worker.output
+        )
+        worker.start()
+
+    def restart_the_broker(self):
+        self.broker.stop(self.rng.choice([signal.SIGKILL, signal.SIGTERM]))
+        self.broker.start()
+
+    def restart_redis(self):
+        self.redis.stop()
+        time.sleep(0.5)
+        self.redis.start()
+
+    FAULTS = (kill_a_worker, freeze_a_worker, rebalance, restart_redis, restart_the_broker)
+
+    def _consumed(self):
+        try:
+            return self.routed.status()["consumed"]
+        except (AssertionError, httpx.TransportError):  # Redis is still loading
+            return 0
+
+    def run(self, faults, log=lambda line: None):
+        with ThreadPoolExecutor(1) as pool:
+            for number in range(faults):
+                before = len(self.stream) * number // faults
+                producing = pool.submit(self.produce, number, faults)
+                # Each fault strikes once the workers are into this part of the stream.
+                wait_until(lambda before=before: self._consumed() > before, 120)
+                time.sleep(self.rng.uniform(0, 0.1))
+                fault, consumed = self.FAULTS[number % len(self.FAULTS)], self._consumed()
+                log(f"{fault.__name__} at {consumed:,} messages")
+                fault(self)
+                producing.result()
+
+    def check(self):
+        status = self.routed.reaches(180, consumed=len(self.stream), lag=0)
+        assert (status["skipped"], status["ingested"]) == (self.bad, self.sent.total())
+        assert (status["lost"], status["notices"]) == (0, [])
+        path = f"/v1/summaries/{self.many.name}"
+        seen = {
+            name: self.api.http.get(path, headers={"X-Tenant": name}).json()["seen"]
+            for name in self.tenants
+        }
+        assert seen == self.sent
+        self.ordered.reaches(180, consumed=len(self.in_order), lag=0)
+        view = self.api.http.get(f"/v1/summaries/{self.single.name}").json()
+        expected = summarize(self.in_order, **SPEC)
+        assert (view["seen"], view["value"]) == (expected.seen, expected.value)
+        assert [item["position"] for item in view["items"]] == [
+            item.position for item in expected.items
+        ]
+        for worker in self.workers:
+            assert "Traceback" not in worker.output, worker.output
