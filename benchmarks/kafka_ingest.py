@@ -1,8 +1,15 @@
 """Kafka into summaries on Redis, beside a loop that only polls and calls json.loads."""
 
+import argparse
 import json
+import re
+import threading
 import time
 from contextlib import ExitStack, closing
+from functools import partial
+from importlib import import_module
+from importlib.util import find_spec
+from pathlib import Path
 
 import numpy as np
 from kafka import KafkaConsumer
@@ -21,9 +28,9 @@ def single(vectors):
 
 
 def bare_loop_rate(topic, count):
-    """From its first message, and with polls as large as sieved's."""
+    """From its first message, and the better of its default polls and sieved's large ones."""
     options = {
-        "max_poll_records": 50_000,
+        "max_poll_records": 25_000,
         "max_partition_fetch_bytes": 4 << 20,
         "metrics_enabled": False,
     }
@@ -80,20 +87,12 @@ class Bench(ExitStack):
         subscription.delete()
         return items / seconds
 
-    def latencies(self, per_second, bodies):
-        """From a message's send until a read of the summary counts it, by a producer of its own."""
-        topic = Topic(self.broker.address)
-        subscription = Subscribed(self.api.http, topic, template={"k": K})
-        topic.send(bodies[0])
-        subscription.reaches(consumed=1)
-        return topic, subscription
-
 
 def throughput(bench, count):
     vectors = clusters(count, 32)
     title = f"{count:,} messages of one 32-dimension item, or packed: items/s into one summary"
     report.table(title, "Messages", "Bare loop", "One worker", "Ratio")
-    singles, cases = bench.topic(single(vectors)), []
+    singles, cases, rates = bench.topic(single(vectors)), [], []
     cases.append(("one JSON item", singles, count, 1))
     many = clusters(5 * count, 32)
     for name, target in (("JSON", 0), ("JSON, base64", 0), (".npy", 10)):
@@ -110,5 +109,89 @@ def throughput(bench, count):
             report.row(
                 label, report.rate(bare, 1), report.rate(ours, 1), report.times(ours / bare, target)
             )
-            full_load = ours if topic is singles else full_load
-    return full_load
+            rates.append(ours)
+        latency(bench, single(vectors), rates[0] / 2)
+
+
+def latency(bench, bodies, per_second, seconds=20):
+    """kafka-python cannot produce this fast, so the load needs confluent-kafka."""
+    if not find_spec("confluent_kafka"):
+        return
+    topic = Topic(bench.broker.address)
+    subscription = Subscribed(bench.api.http, topic, template={"k": K})
+    topic.send(bodies[0])
+    subscription.reaches(consumed=1)
+    producer = import_module("confluent_kafka").Producer({"bootstrap.servers": topic.address})
+    sent_at, count = [], int(per_second * seconds)
+
+    def produce():
+        producer.list_topics(topic.name)
+        start = time.perf_counter()
+        while len(sent_at) < count:
+            now = time.perf_counter()
+            for index in range(len(sent_at), min(count, int((now - start) * per_second))):
+                producer.produce(topic.name, bodies[index % len(bodies)])
+                sent_at.append(start + index / per_second)  # when it was due, should we lag
+            producer.poll(0)
+            time.sleep(0.005)
+        producer.flush()
+
+    threading.Thread(target=produce).start()
+    seen_at = []
+    while len(seen_at) < count:
+        seen = bench.api.http.get(f"/v1/summaries/{topic.name}").json()["seen"] - 1
+        seen_at += [time.perf_counter()] * (seen - len(seen_at))
+        time.sleep(0.02)
+    subscription.delete()
+    median, tail = np.percentile(np.subtract(seen_at, sent_at), [50, 99]) * 1000
+    title = "From send until a read of the summary counts it, at half of full load: ms"
+    report.table(title, "Messages/s", "Median", "99th percentile")
+    report.row(
+        report.rate(per_second, 1), f"{median:.0f}", report.check(tail <= 250, f"{tail:.0f}")
+    )
+
+
+def many_summaries(bench, count):
+    title = f"{count:,} one-item messages routed by key, with --cache-mb {CACHE_MB}"
+    columns = ["Summaries", "Workers", "Items/s", "Largest cache", "Largest process (idle)"]
+    report.table(title, *columns)
+    bodies = single(clusters(count, 32))
+    for summaries in (10, 1000):
+        topic = bench.topic(
+            Message(body, key=b"%d" % (n % summaries)) for n, body in enumerate(bodies)
+        )
+        for workers in (1, 2):
+            with ExitStack() as stack:
+                started = [
+                    stack.enter_context(bench.worker("--cache-mb", CACHE_MB))
+                    for _ in range(workers)
+                ]
+                idle, cached = resident_mb(bench.warm(started[-1]), "VmRSS"), []
+                watch = partial(note_cache, bench.warm(started[0]), cached)
+                rate = bench.rate(topic, count, watch, route={"type": "key"})
+                cache = report.check(max(cached) <= CACHE_MB, f"{max(cached):.0f} MB")
+                peak = max(resident_mb(worker, "VmHWM") for worker in started)
+                report.row(summaries, workers, report.rate(rate, 1), cache, f"{peak} MB ({idle})")
+
+
+def note_cache(worker, sizes):
+    found = re.search(r"^sieved_cache_bytes (.+)", worker.get("/metrics").text, re.MULTILINE)
+    sizes.append(float(found[1]) / 2**20)
+    time.sleep(0.1)
+
+
+def resident_mb(worker, field):
+    status = Path(f"/proc/{worker.process.pid}/status").read_text()
+    return int(re.search(rf"{field}:\s+(\d+)", status)[1]) // 1024
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--messages", type=int, default=300_000)
+    parser.add_argument("--only", choices=["throughput", "many_summaries"])
+    options = parser.parse_args()
+    with Bench() as bench:
+        for part in (throughput, many_summaries):
+            if options.only in (None, part.__name__):
+                part(bench, options.messages)
+    report.finish()

@@ -84,9 +84,7 @@ class Audit(ExitStack):
     def rebalance(self):
         worker = self.rng.choice(self.workers)
         worker.stop(signal.SIGTERM)
-        assert (worker.process.returncode, "Traceback" in worker.output) == (0, False), (
-            worker.output
-        )
+        assert (worker.process.returncode, worker.unexpected_errors) == (0, [])
         worker.start()
 
     def restart_the_broker(self):
@@ -137,4 +135,4 @@ class Audit(ExitStack):
             item.position for item in expected.items
         ]
         for worker in self.workers:
-            assert "Traceback" not in worker.output, worker.output
+            assert worker.unexpected_errors == []

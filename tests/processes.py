@@ -67,6 +67,14 @@ class Process:
     def output(self):
         return self._log.read_text()
 
+    @property
+    def unexpected_errors(self):
+        """kafka-python logs a traceback for a mere lost connection."""
+        lines = self.output.splitlines()
+        return [
+            line for line in lines if "Traceback" in line and '"logger": "kafka.net' not in line
+        ]
+
     def stop(self, how=signal.SIGKILL):
         if self.process.returncode is None:
             with suppress(ProcessLookupError):

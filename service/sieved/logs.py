@@ -28,13 +28,31 @@ class TextFormatter(logging.Formatter):
         return f"{self.formatTime(record, '%H:%M:%S')} {record.levelname} {record.message}{details}"
 
 
+class KafkaThinner(logging.Filter):
+    """While a broker is away its client logs every attempt. One from each place is enough."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._quiet_until: dict[tuple[str, int], float] = {}
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        if record.name.startswith("kafka."):
+            if record.created < self._quiet_until.get((record.name, record.lineno), 0):
+                return False
+            self._quiet_until[record.name, record.lineno] = record.created + 60
+        return True
+
+
 def configuration(log_format: str) -> dict[str, Any]:
     formatter = "JsonFormatter" if log_format == "json" else "TextFormatter"
     return {
         "version": 1,
         "disable_existing_loggers": False,
         "formatters": {"line": {"()": f"{__name__}.{formatter}"}},
-        "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "line"}},
+        "filters": {"thin": {"()": f"{__name__}.KafkaThinner"}},
+        "handlers": {
+            "stderr": {"class": "logging.StreamHandler", "formatter": "line", "filters": ["thin"]}
+        },
         "root": {"handlers": ["stderr"], "level": "WARNING"},
         "loggers": {
             "sieved": {"level": "INFO"},

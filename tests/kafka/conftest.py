@@ -13,7 +13,7 @@ def server(kafka_broker):
         sieved_server(redis.url, "--kafka", kafka_broker.address) as server,
     ):
         yield server
-        assert "Traceback" not in server.output
+        assert server.unexpected_errors == []
 
 
 @pytest.fixture

@@ -50,7 +50,11 @@ def test_bad_messages_are_skipped_shown_and_dead_lettered(new_topic, subscribe, 
     topic, dead = new_topic(), new_topic()
     bad = [b"\xff\x00", b'{"vector": [1,', [1, 2, 3], [item(7), {"vector": [1, "x"]}], b""]
     topic.send(
-        item(0), *bad, None, item(1), Message(b"x", key=b"k", headers=[("content-type", b"a/b")])
+        item(0),
+        *bad,
+        Message(None, key=b"gone"),
+        item(1),
+        Message(b"x", key=b"k", headers=[("content-type", b"a/b")]),
     )
     subscription = subscribe(topic, dead_letter_topic=dead.name)
     status = subscription.reaches(consumed=9, state="running")

@@ -60,8 +60,8 @@ class GroupMember(ConsumerRebalanceListener):  # type: ignore[misc]
             fetch_max_wait_ms=100,
             # A poll costs a commit for each summary that it feeds, so large ones catch up faster.
             max_partition_fetch_bytes=4 * MIB,
-            fetch_max_bytes=32 * MIB,
-            max_poll_records=50_000,
+            fetch_max_bytes=16 * MIB,
+            max_poll_records=25_000,
             metrics_enabled=False,
         )
         self._consumer.subscribe([topic], listener=self)
