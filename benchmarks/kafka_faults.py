@@ -8,7 +8,7 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--messages", type=int, default=1_000_000)
     parser.add_argument("--tenants", type=int, default=100)
-    parser.add_argument("--faults", type=int, default=25)
+    parser.add_argument("--faults", type=int, default=24)
     options = parser.parse_args()
     with Audit(options.messages, options.tenants) as audit:
         audit.run(options.faults, log=lambda line: print(line, flush=True))

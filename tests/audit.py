@@ -5,10 +5,7 @@ import random
 import signal
 import time
 from collections import Counter
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
-
-import httpx
 
 from tests.processes import KafkaBroker, RedisServer, Worker, sieved_server, wait_until
 from tests.streams import blobs, summarize
@@ -70,6 +67,12 @@ class Audit(ExitStack):
             for each in sent:
                 each.get(120)
 
+    def kill_the_workers(self):
+        for worker in self.workers:
+            worker.stop()
+        for worker in self.workers:
+            worker.start()
+
     def kill_a_worker(self):
         worker = self.rng.choice(self.workers)
         worker.stop()
@@ -95,27 +98,36 @@ class Audit(ExitStack):
         self.redis.stop()
         time.sleep(0.5)
         self.redis.start()
+        wait_until(self.api.is_ready)
 
-    FAULTS = (kill_a_worker, freeze_a_worker, rebalance, restart_redis, restart_the_broker)
+    FAULTS = (
+        kill_the_workers,
+        kill_a_worker,
+        freeze_a_worker,
+        rebalance,
+        restart_redis,
+        restart_the_broker,
+    )
 
-    def _consumed(self):
-        try:
-            return self.routed.status()["consumed"]
-        except (AssertionError, httpx.TransportError):  # Redis is still loading
-            return 0
+    def _version(self):
+        """Of the first tenant's summary, which each poll reaches early."""
+        listed = self.api.http.get("/v1/summaries", headers={"X-Tenant": self.tenants[0]}).json()
+        return [each["version"] for each in listed.get("summaries", []) if each["version"]]
 
     def run(self, faults, log=lambda line: None):
-        with ThreadPoolExecutor(1) as pool:
-            for number in range(faults):
-                before = len(self.stream) * number // faults
-                producing = pool.submit(self.produce, number, faults)
-                # Each fault strikes once the workers are into this part of the stream.
-                wait_until(lambda before=before: self._consumed() > before, 120)
-                time.sleep(self.rng.uniform(0, 0.1))
-                fault, consumed = self.FAULTS[number % len(self.FAULTS)], self._consumed()
-                log(f"{fault.__name__} at {consumed:,} messages")
-                fault(self)
-                producing.result()
+        """Each fault strikes within a large poll: some summaries have it, and the cursors do not."""
+        for number in range(faults):
+            self.routed.reaches(180, consumed=len(self.stream) * number // faults)
+            for subscription in (self.routed, self.ordered):
+                subscription.patch(paused=True)
+            self.produce(number, faults)
+            before = self._version()
+            for subscription in (self.ordered, self.routed):
+                subscription.patch(paused=False)
+            wait_until(lambda before=before: self._version() != before, pause=0.005)
+            fault = self.FAULTS[number % len(self.FAULTS)]
+            log(f"{fault.__name__} at {self.routed.status()['consumed']:,} messages")
+            fault(self)
 
     def check(self):
         status = self.routed.reaches(180, consumed=len(self.stream), lag=0)

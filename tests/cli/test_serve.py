@@ -20,6 +20,7 @@ from tests.processes import HttpServer, RedisServer, clean_environment, sieved_s
 def serve(monkeypatch):
     """Runs the command up to the point where it would listen."""
     monkeypatch.setattr(os, "environ", clean_environment())
+    monkeypatch.setattr(signal, "signal", lambda number, handler: None)
     monkeypatch.setattr(logging.config, "dictConfig", lambda configuration: None)
     monkeypatch.setattr(
         uvicorn, "run", lambda app, **options: print(options["host"], options["port"])
@@ -126,7 +127,7 @@ def test_the_default_store_is_a_private_file_that_outlives_a_stop(tmp_path):
     with HttpServer([sys.executable, "-m", "sieved", "serve"], "/readyz", env=variables) as server:
         server.http.put("/v1/summaries/a", json={"k": 1})
         server.stop(signal.SIGTERM)
-        assert "Traceback" not in server.output
+        assert (server.process.returncode, server.unexpected_errors) == (0, [])
         (store,) = tmp_path.rglob("sieved.db")
         assert stat.S_IMODE(store.stat().st_mode) == 0o600
         assert server.start().http.get("/v1/summaries/a").status_code == 200

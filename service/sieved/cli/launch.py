@@ -71,6 +71,8 @@ def listen(
     import uvicorn
 
     settings.pass_to_workers()
+    # Once it has stopped, uvicorn raises the signal again, which must not look like a failure.
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
     with (
         tempfile.TemporaryDirectory(prefix="sieved-metrics-")
         if workers > 1
