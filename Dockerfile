@@ -13,6 +13,7 @@ USER 10001
 ENV PATH=/opt/sieved/bin:$PATH \
     NUMBA_CACHE_DIR=/data/kernels \
     SIEVED_HOST=0.0.0.0 \
+    SIEVED_METRICS_PORT=8000 \
     SIEVED_STORE=sqlite:////data/sieved.db
 VOLUME /data
 EXPOSE 8000

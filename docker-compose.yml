@@ -29,8 +29,7 @@ services:
 
   worker:
     <<: *sieved
-    # The port is for the health check, inside the container.
-    command: [worker, --host, 127.0.0.1, --metrics-port, "8000"]
+    command: [worker]
     environment: *settings
 
   # Only sieved can reach it: it has no published port, and a network of its own.

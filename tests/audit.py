@@ -115,7 +115,7 @@ class Audit(ExitStack):
         return [each["version"] for each in listed.get("summaries", []) if each["version"]]
 
     def run(self, faults, log=lambda line: None):
-        """Each fault strikes within a large poll: some summaries have it, and the cursors do not."""
+        """Each fault strikes within a large poll, which some summaries have and no cursor has."""
         for number in range(faults):
             self.routed.reaches(180, consumed=len(self.stream) * number // faults)
             for subscription in (self.routed, self.ordered):

@@ -130,7 +130,8 @@ class KafkaBroker(Process):
         port = port or free_port()
         self.address = f"127.0.0.1:{port}"
         super().__init__([script, port, "group.min.session.timeout.ms=1000", *settings])
-        self._options = {"env": os.environ | {"KAFKA_DATA": self._folder.name}}
+        self.data = Path(self._folder.name) / "data"
+        self._options = {"env": os.environ | {"KAFKA_DATA": str(self.data)}}
 
     def is_ready(self):
         return "Kafka Server started" in self.output

@@ -1,8 +1,15 @@
-"""TLS and SASL, and a broker that is not there."""
+"""TLS and SASL, and a broker that is away or comes back with less."""
 
+import os
 import subprocess
+import threading
 
-from tests.processes import KafkaBroker, free_port, required, sieved_server
+import pytest
+from kafka import KafkaAdminClient, KafkaConsumer
+from kafka.errors import KafkaError
+
+from sieved.kafka.clients import connected
+from tests.processes import KafkaBroker, free_port, required, sieved_server, wait_until
 from tests.topics import Subscribed, Topic
 
 
@@ -15,6 +22,16 @@ def self_signed(folder, name):
     )
     (both := folder / f"{name}.pem").write_text(key.read_text() + certificate.read_text())
     return both, certificate
+
+
+@pytest.mark.parametrize("client_class", [KafkaAdminClient, KafkaConsumer])
+def test_a_failed_connection_leaves_no_thread(client_class):
+    before = set(threading.enumerate())
+    with pytest.raises(KafkaError):
+        connected(
+            client_class, bootstrap_servers=f"127.0.0.1:{free_port()}", bootstrap_timeout_ms=100
+        )
+    assert wait_until(lambda: set(threading.enumerate()) <= before, 5)
 
 
 def test_sasl_over_tls_and_a_broker_that_comes_and_goes(tmp_path):
@@ -68,3 +85,23 @@ def test_sasl_over_tls_and_a_broker_that_comes_and_goes(tmp_path):
                 == 2
             )
             assert "secret" not in accepted.output
+
+
+def test_offsets_that_a_broker_lost_and_uses_again_are_read_as_new(tmp_path):
+    store = f"sqlite:///{tmp_path}/store.db"
+    with KafkaBroker() as broker, sieved_server(store, "--kafka", broker.address) as server:
+        topic = Topic(broker.address)
+        topic.send([0], [1])
+        (segment,) = broker.data.glob(f"log/{topic.name}-0/*.log")
+        flushed_bytes = segment.stat().st_size
+        topic.send([2], [3], [4])
+        subscription = Subscribed(server.http, topic, template={"k": 9})
+        subscription.reaches(consumed=5)
+        broker.stop()
+        os.truncate(segment, flushed_bytes)  # as a power cut would
+        broker.start()
+        (notice,) = wait_until(lambda: subscription.status()["notices"], pause=0.2)
+        assert notice["code"] == "log_truncated"
+        topic.send([5])
+        subscription.reaches(consumed=6, lag=0)
+        assert server.http.get(f"/v1/summaries/{topic.name}").json()["seen"] == 6

@@ -6,6 +6,7 @@ from contextlib import closing
 import numpy as np
 import pytest
 from kafka import KafkaConsumer, TopicPartition
+from kafka.record.default_records import DefaultRecordBatchBuilder
 
 from tests.processes import wait_until
 from tests.streams import blobs, npy, summarize
@@ -72,6 +73,43 @@ def test_bad_messages_are_skipped_shown_and_dead_lettered(new_topic, subscribe, 
         letters = list(consumer)
     assert [int(dict(each.headers)["sieved-offset"]) for each in letters] == [1, 2, 3, 4, 5, 8]
     assert (letters[0].value, letters[-1].key) == (b"\xff\x00", b"k")
+
+
+def test_odd_headers_stall_nothing(new_topic, subscribe, monkeypatch):
+    class NotUtf8(str):
+        def encode(self, *_):
+            return b"\xff\xfe"
+
+    append = DefaultRecordBatchBuilder.append
+    monkeypatch.setattr(  # as other clients may send them, and this one will not
+        DefaultRecordBatchBuilder,
+        "append",
+        lambda *given, headers=None, **named: append(
+            *given[:5], **named, headers=[("trace", None), (NotUtf8(), b"x")]
+        ),
+    )
+    topic, dead = new_topic(), new_topic()
+    topic.send(item(0), b"junk", item(1))
+    subscribe(topic, dead_letter_topic=dead.name).reaches(ingested=2, skipped=1)
+    assert dead.count() == 1
+
+
+def test_dead_letters_do_not_go_round(new_topic, subscribe):
+    one, other = new_topic(), new_topic()
+    one.send(b"junk")
+    subscribe(one, dead_letter_topic=other.name)
+    subscribe(other, dead_letter_topic=one.name).reaches(skipped=1)
+    assert (one.count(), other.count()) == (1, 1)
+
+
+def test_a_skipped_message_never_sets_the_dimension(new_topic, subscribe, summary):
+    topic = new_topic()
+    half_bad = [{"to": "a", "vector": [1, 2, 3]}, {"to": "b", "vector": "x"}]
+    topic.send({"to": "a", "vector": [0] * 16_000}, half_bad, item(1, to="a"), item(2, to="a"))
+    route = {"type": "field", "name": "to", "prefix": topic.name}
+    status = subscribe(topic, route=route, template={"k": 200}).reaches(consumed=4, skipped=2)
+    assert status["errors"][1]["cause"].startswith(f"summary '{topic.name}b': ")
+    assert summary(f"{topic.name}a") == (2, {1, 2})
 
 
 def test_a_dead_letter_that_is_too_large_stalls_nothing(new_topic, subscribe):
@@ -154,6 +192,7 @@ def test_the_cap_on_routes_pauses_and_loses_nothing(server, new_topic, subscribe
     topic.send(*(Message(item(number), key=b"%d" % (number % 4)) for number in range(8)))
     subscription = subscribe(topic, route={"prefix": topic.name}, max_summaries=2)
     assert "max_summaries" in subscription.reaches(state="paused", consumed=2)["reason"]
+    assert summary(f"{topic.name}0") == (1, {0})
     subscription.patch(max_summaries=4)
     subscription.reaches(state="running", consumed=8, skipped=0)
     assert [summary(f"{topic.name}{number}")[0] for number in range(4)] == [2] * 4

@@ -5,7 +5,7 @@ import time
 import pytest
 from kafka import OffsetSpec, TopicPartition
 
-from tests.processes import Worker, sieved_server, wait_until
+from tests.processes import Worker, free_port, sieved_server, wait_until
 from tests.topics import Message, Subscribed
 
 
@@ -150,6 +150,9 @@ def test_an_api_with_no_broker_and_a_worker_that_comes_later(new_topic, store_ur
         subscription = Subscribed(api.http, topic, start="latest", template={"k": 9})
         assert "no worker" in subscription.reaches(state="waiting", lag=None)["reason"]
         topic.send(*items(1, 2))
-        with Worker(store_url, topic.address):
+        with Worker(store_url, topic.address, "--metrics-port", port := free_port()):
             subscription.reaches(state="running", consumed=2, lag=0)
+            worker = f"http://127.0.0.1:{port}"
+            assert 'messages_total{outcome="taken"} 2.0' in api.http.get(f"{worker}/metrics").text
+            assert api.http.get(f"{worker}/v1/summaries").status_code == 404
         assert api.http.get(f"/v1/summaries/{topic.name}").json()["seen"] == 2

@@ -33,16 +33,15 @@ def create_app(settings: Settings | None = None) -> FastAPI:
         generate_unique_id_function=lambda route: route.name,
     )
     if settings.serves_api:
-        _add_api(app, service)
-    app.include_router(health_router(service.engine))
-    app.add_middleware(AccessGuard, engine=service.engine, admin_key_hash=settings.admin_key_hash)
+        _add_api(app, service, settings.admin_key_hash)
+    app.include_router(health_router(service.engine, guarded=settings.serves_api))
     app.add_middleware(Measuring)
     problems.install(app)
     openapi.complete(app)
     return app
 
 
-def _add_api(app: FastAPI, service: Service) -> None:
+def _add_api(app: FastAPI, service: Service, admin_key_hash: str | None) -> None:
     engine, subscriptions, bodies = service.engine, service.subscriptions, BodyReader()
     app.include_router(summaries_router(engine, bodies))
     app.include_router(subscriptions_router(subscriptions, bodies))
@@ -50,3 +49,4 @@ def _add_api(app: FastAPI, service: Service) -> None:
     app.include_router(catalogue.router)
     ingest = ingest_endpoint(engine, bodies)
     app.add_middleware(PostShortcut, path="/v1/summaries/{name}/items", endpoint=ingest)
+    app.add_middleware(AccessGuard, engine=engine, admin_key_hash=admin_key_hash)

@@ -11,8 +11,9 @@ from sieved.engine.engine import Engine
 from sieved.errors import StoreUnavailable
 
 
-def health_router(engine: Engine) -> APIRouter:
+def health_router(engine: Engine, guarded: bool) -> APIRouter:
     router = APIRouter(tags=["health"])
+    guard = [Depends(admin_only)] if guarded else []
 
     @router.get("/healthz")
     async def health() -> Status:
@@ -30,7 +31,7 @@ def health_router(engine: Engine) -> APIRouter:
             return problem(503, "starting", "the kernels are still being compiled")
         return Status(status="ok")
 
-    @router.get("/metrics", dependencies=[Depends(admin_only)], response_class=PlainTextResponse)
+    @router.get("/metrics", dependencies=guard, response_class=PlainTextResponse)
     def read_metrics() -> Response:
         """For Prometheus, with the admin's key."""
         return Response(metrics.exposition(), media_type="text/plain; version=0.0.4")

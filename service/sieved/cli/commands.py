@@ -17,7 +17,6 @@ def _option(name: str, **details: Any) -> Callable[[Command], Command]:
     )
 
 
-_host = _option("host", default="127.0.0.1", help="Any address but loopback needs an admin key.")
 _store = _option(
     "store",
     metavar="URL",
@@ -32,7 +31,7 @@ _SERVERS = "HOST:PORT,..."
 
 
 @click.command()
-@_host
+@_option("host", default="127.0.0.1", help="Any address but loopback needs an admin key.")
 @_option("port", default=8000, type=click.IntRange(0, 65535))
 @_option("workers", default=1, type=click.IntRange(1), help="Processes; at most one a core.")
 @_store
@@ -46,7 +45,7 @@ def serve(host: str, port: int, workers: int, access_log: bool, **options: Any) 
     SIEVED_ADMIN_KEY sets the admin's key. Without it a loopback server is open to local programs,
     and on any other address the first start makes a key and prints it once.
     """
-    launch.listen(launch.prepare(host, True, **options), host, port, workers, access_log)
+    launch.listen(launch.prepare(host, **options), host, port, workers, access_log)
 
 
 @click.command()
@@ -54,14 +53,15 @@ def serve(host: str, port: int, workers: int, access_log: bool, **options: Any) 
 @_option("kafka", metavar=_SERVERS, required=True, help="The brokers.")
 @_cache
 @_log_format
-@_host
+@_option("host", default="127.0.0.1", help="For the metrics port, which takes no key.")
 @_option("metrics-port", type=click.IntRange(0, 65535), help="For /metrics, /healthz and /readyz.")
 def worker(host: str, metrics_port: int | None, **options: Any) -> None:
     """Run the stored subscriptions, with no API. Workers share each topic's partitions.
 
     TLS and SASL come from SIEVED_KAFKA_* variables.
     """
+    settings = launch.prepare(None, **options)
     if metrics_port is None:
-        launch.work(launch.prepare(None, False, **options))
+        launch.work(settings)
     else:
-        launch.listen(launch.prepare(host, False, **options), host, metrics_port)
+        launch.listen(settings, host, metrics_port)

@@ -20,8 +20,7 @@ from sieved.store import open_store
 
 
 def prepare(
-    host: str | None,
-    serves_api: bool,
+    api_host: str | None,
     store: str | None,
     kafka: str | None,
     cache_mb: int,
@@ -32,11 +31,12 @@ def prepare(
     store = store or default_store()
     try:
         brokers = KafkaSettings.from_environment(kafka) if kafka else None
-        admin_key_hash = asyncio.run(_check_store_and_find_key(store, host))
+        admin_key_hash = asyncio.run(_check_store_and_find_key(store, api_host))
     except SievedError as error:
         raise click.ClickException(str(error)) from None
     shown = store if store.startswith("sqlite") else "Redis"  # its URL may hold a password
     logging.getLogger("sieved").info("starting", extra={"store": shown})
+    serves_api = api_host is not None
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its threads would fight the workers
     keep_compiled_kernels()
     return Settings(store, admin_key_hash, cache_mb * limits.MIB, brokers, serves_api, log_format)

@@ -26,6 +26,7 @@ class Shape:
     field: str = "vector"
     id_field: str = "id"
     dimension: int | None = None
+    most_dimensions: int = limits.DIMENSION  # lower if the sample is large
 
     def check_length(self, length: int, item: int) -> None:
         if self.dimension not in (None, length):
@@ -33,8 +34,10 @@ class Shape:
             raise WrongShape(cause, item=item, field=self.field)
         if length == 0:
             raise InvalidItem("the vector is empty", item=item, field=self.field)
-        if length > limits.DIMENSION:
-            cause = f"it has {length} numbers, and the limit on dimension is {limits.DIMENSION}"
+        if length > self.most_dimensions:
+            cause = f"it has {length} numbers, and the limit on dimension is {self.most_dimensions}"
+            if self.most_dimensions < limits.DIMENSION:
+                cause += " with this `sample_size`"
             raise LimitExceeded(cause, item=item, field=self.field)
 
 

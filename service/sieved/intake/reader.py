@@ -13,6 +13,10 @@ from sieved.state.reducer import ReadMessages
 class VectorReader:
     shape: Shape
 
+    @property
+    def is_settled(self) -> bool:
+        return self.shape.dimension is not None
+
     def read(self, body: bytes | bytearray, media_type: str) -> Batch:
         return read_body(body, media_type, self.shape)
 

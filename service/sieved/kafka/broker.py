@@ -11,6 +11,7 @@ from typing import Any, NamedTuple, TypeVar
 from kafka import KafkaAdminClient, OffsetSpec, TopicPartition
 from kafka import errors as kafka_errors
 
+from sieved.kafka.clients import connected
 from sieved.kafka.settings import KafkaSettings
 
 Result = TypeVar("Result")
@@ -80,7 +81,10 @@ class Broker:
         if self._connecting is None or (self._retry_at and time.monotonic() > self._retry_at):
             self.close()
             options = self.settings.client_options() | {"request_timeout_ms": 5000}
-            self._connecting, self._retry_at = in_thread(lambda: KafkaAdminClient(**options)), 0.0
+            self._connecting, self._retry_at = (
+                in_thread(lambda: connected(KafkaAdminClient, **options)),
+                0.0,
+            )
         connecting = self._connecting
         try:
             async with asyncio.timeout(_ANSWER_SECONDS):

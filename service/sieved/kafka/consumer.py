@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 
 from kafka import ConsumerRebalanceListener, KafkaConsumer, OffsetAndMetadata, TopicPartition
 from kafka import errors as kafka_errors
-from kafka.net.compat import KafkaNetClient
 
 from sieved.kafka.broker import close_quietly, in_thread, trouble_from
+from sieved.kafka.clients import connected
 from sieved.kafka.settings import KafkaSettings
 from sieved.limits import MIB
 
@@ -34,26 +34,19 @@ class Truncated(Exception):
         self.offsets = offsets
 
 
-def _client_that_makes_no_topics(**options: Any) -> Any:
-    """kafka-python 3.0 does not pass its option for this on, and would remake a deleted topic."""
-    client = KafkaNetClient(**options)
-    client.cluster.config["allow_auto_create_topics"] = False
-    return client
-
-
 class GroupMember(ConsumerRebalanceListener):  # type: ignore[misc]
     """A partition is paused until it is *placed* at the offset that the store holds for it."""
 
     def __init__(self, settings: KafkaSettings, topic: str, group: str) -> None:
         self._topic = topic
         self._positions: dict[int, int] = {}  # of the placed partitions
-        self._consumer = KafkaConsumer(
+        self._consumer = connected(
+            KafkaConsumer,
             **settings.client_options(),
             group_id=group,
             isolation_level="read_committed",
             enable_auto_commit=False,
             auto_offset_reset="none",
-            kafka_client=_client_that_makes_no_topics,
             session_timeout_ms=settings.session_timeout_ms,
             heartbeat_interval_ms=min(1000, settings.session_timeout_ms // 3),
             metadata_max_age_ms=3000,  # how soon added partitions are noticed

@@ -25,7 +25,8 @@ class DeadLetters:
             for verdict in verdicts
             if (skipped := verdict.skipped)
             for record in verdict.chunk.records
-            if record.offset in skipped
+            # One that has been in that topic before would go round for ever.
+            if record.offset in skipped and ("sieved-topic", topic.encode()) not in record.headers
         ]
         try:
             if letters:
@@ -47,7 +48,7 @@ class DeadLetters:
         )
         sent = [
             producer.send(
-                topic, record.value, record.key, [*record.headers, *_story(record, error)]
+                topic, record.value, record.key, _own_headers(record) + _story(record, error)
             )
             for record, error in letters
         ]
@@ -62,6 +63,10 @@ class DeadLetters:
         if producer := self._producer:
             close_quietly(lambda: producer.close(timeout=1))
         self._producer = None
+
+
+def _own_headers(record: Record) -> list[tuple[str, bytes]]:
+    return [(name, value or b"") for name, value in record.headers]  # the producer takes no null
 
 
 def _story(record: Record, error: InvalidInput) -> list[tuple[str, bytes]]:

@@ -31,6 +31,7 @@ from sieved.store.base import Key
 Result = TypeVar("Result")
 
 _SUMMARIES_AT_ONCE = 32  # those in use cannot leave the cache
+_NEVER = 2**63
 _OBSTACLES = (NotFound, QuotaExceeded, LimitExceeded, CorruptState, Overloaded)
 
 
@@ -40,6 +41,10 @@ class _Load(NamedTuple):
     target: Target
     batch: Items
     offsets: Integers  # of each item's message
+
+    @property
+    def first_offset(self) -> int:
+        return int(self.offsets[0]) if len(self.offsets) else _NEVER
 
     def where(self, keep: np.ndarray) -> "_Load":
         return (
@@ -56,17 +61,20 @@ class Courier:
 
     async def deliver(self, chunks: list[Chunk], subscription: Subscription) -> list[Verdict]:
         """When it returns, every item before each verdict's stop is committed."""
-        verdicts, by_summary = [], dict[Key, list[tuple[Verdict, _Load]]]()
-        for chunk in chunks:
-            verdict, loads = await self._read(chunk)
-            partition = subscription.partitions[chunk.partition]
+        read = [await self._read(chunk) for chunk in chunks]
+        by_summary: dict[Key, list[tuple[Verdict, _Load]]] = {}
+        for verdict, loads in read:
+            partition = subscription.partitions[verdict.chunk.partition]
             hold_before_a_long_run(verdict, partition, self.spec.pause_after_misfits)
-            verdicts.append(verdict)
             for key, load in loads.items():
-                if len((load := load.where(load.offsets < verdict.stop)).offsets):
-                    by_summary.setdefault(key, []).append((verdict, load))
-        await _all(self._write(key, loads, subscription) for key, loads in by_summary.items())
-        return verdicts
+                by_summary.setdefault(key, []).append((verdict, load))
+        # All are made before any is written, so that nothing goes past a cap or a quota on them.
+        made = await _all(self._make(key, loads) for key, loads in by_summary.items())
+        await _all(
+            self._write(key, incarnation, loads, subscription)
+            for (key, loads), incarnation in zip(by_summary.items(), made, strict=True)
+        )
+        return [verdict for verdict, _ in read]
 
     async def _read(self, chunk: Chunk) -> tuple[Verdict, dict[Key, _Load]]:
         quick = len(chunk.records) < 1000
@@ -79,6 +87,9 @@ class Courier:
         )
         loads = {key: load for key, load in zip(parcels, read, strict=True) if load}
         if errors:  # a message whose items were split is all or nothing too
+            for load in loads.values():
+                if not load.target.reader.is_settled and (first := load.first_offset) in errors:
+                    verdict.block_at(first + 1, None)  # the rest were judged by a part of it
             bad = np.array(list(errors))
             loads = {key: load.where(~np.isin(load.offsets, bad)) for key, load in loads.items()}
         verdict.errors = dict(sorted(errors.items()))
@@ -105,13 +116,36 @@ class Courier:
                 if target == former:
                     break
         for index, error in errors.items():
-            verdict.errors.setdefault(parcel.offsets[index], error)
+            if verdict.errors.setdefault(parcel.offsets[index], error) is error and self.spec.route:
+                verdict.refused_by[parcel.offsets[index]] = self._name(key)
         return _Load(target, batch, np.repeat(parcel.offsets, counts))
 
+    def _name(self, key: Key) -> str:
+        return f"tenant {key.tenant!r}" if self.spec.crosses_tenants else f"summary {key.name!r}"
+
+    async def _make(self, key: Key, loads: list[tuple[Verdict, _Load]]) -> str | None:
+        """The summary's incarnation, if it was made just now."""
+        due = [(verdict, load) for verdict, load in loads if load.first_offset < verdict.stop]
+        if all(load.target.incarnation for _, load in due):
+            return None
+        try:
+            async with self._slots:
+                return await self._targets.make(key)
+        except _OBSTACLES as obstacle:
+            for verdict, load in due:
+                verdict.block_at(load.first_offset, f"{self._name(key)}: {obstacle}")
+            return None
+
     async def _write(
-        self, key: Key, loads: list[tuple[Verdict, _Load]], subscription: Subscription
+        self,
+        key: Key,
+        made: str | None,
+        loads: list[tuple[Verdict, _Load]],
+        subscription: Subscription,
     ) -> None:
-        async def feed(verdict: Verdict, load: _Load, made: str | None) -> None:
+        async def feed(verdict: Verdict, load: _Load) -> None:
+            if not len((load := load.where(load.offsets < verdict.stop)).offsets):
+                return
             number = verdict.chunk.partition
             epoch = subscription.partitions[number].epoch
             source = source_id(subscription.incarnation, subscription.topic_id, number, epoch)
@@ -119,23 +153,13 @@ class Courier:
                 incarnation = load.target.incarnation or made or ""
                 await self._engine.feed(key, incarnation, load.batch, Origin(source, load.offsets))
             except (QuotaExceeded, LimitExceeded, CorruptState, Overloaded) as obstacle:
-                verdict.block_at(int(load.offsets[0]), f"summary {key.name!r}: {obstacle}")
+                verdict.block_at(load.first_offset, f"{self._name(key)}: {obstacle}")
             except (Recreated, NotFound, InvalidInput):  # it changed since these were read
                 self._targets.forget(key)
-                verdict.block_at(int(load.offsets[0]), None)
+                verdict.block_at(load.first_offset, None)
 
         async with self._slots:
-            made = None
-            if any(load.target.incarnation is None for _, load in loads):
-                try:
-                    made = await self._targets.make(key)
-                except _OBSTACLES as obstacle:
-                    for verdict, load in loads:
-                        verdict.block_at(
-                            int(load.offsets[0]), f"cannot make {key.name!r}: {obstacle}"
-                        )
-                    return
-            await _all(feed(verdict, load, made) for verdict, load in loads)
+            await _all(feed(verdict, load) for verdict, load in loads)
 
 
 async def _all(jobs: Iterable[Awaitable[Result]]) -> list[Result]:

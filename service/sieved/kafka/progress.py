@@ -1,16 +1,17 @@
 """Where a chunk takes a partition's resume point and counters. No I/O."""
 
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
 from sieved.core.jit import Integers
-from sieved.errors import InvalidInput, UnsupportedMediaType, WrongShape
+from sieved.errors import InvalidInput, LimitExceeded, UnsupportedMediaType, WrongShape
 from sieved.kafka.consumer import Chunk
 from sieved.kafka.record import KEPT_ERRORS, BadMessage, Cursor, Partition, Subscription
 
 _CAUSE_CHARACTERS = 500
+_MISFITS = (WrongShape, UnsupportedMediaType, LimitExceeded)
 
 
 @dataclass(slots=True)
@@ -23,6 +24,7 @@ class Verdict:
     stop: int
     blocked: str | None = None
     held: bool = False
+    refused_by: dict[int, str] = field(default_factory=dict)  # the summary, where it is known
 
     def block_at(self, offset: int, reason: str | None) -> None:
         """With no reason, the rest is read again at once."""
@@ -41,7 +43,7 @@ class Verdict:
         misfits = [
             offset
             for offset, error in self.errors.items()
-            if offset < before and isinstance(error, WrongShape | UnsupportedMediaType)
+            if offset < before and isinstance(error, _MISFITS)
         ]
         runs: dict[int, list[int]] = {}
         for run, offset in zip(np.searchsorted(self.items, misfits).tolist(), misfits, strict=True):
@@ -58,7 +60,7 @@ def hold_before_a_long_run(verdict: Verdict, partition: Partition, limit: int) -
             verdict.block_at(
                 verdict.chunk.start if continued else offsets[0],
                 f"{limit} messages in a row do not fit, so the spec is the likelier fault "
-                f"(offset {offsets[0]}: {_cause(verdict.errors[offsets[0]])}). Mend the summary or "
+                f"(offset {offsets[0]}: {_cause(verdict, offsets[0])}). Mend the summary or "
                 "the subscription, or set `pause_after_misfits` to 0 to skip them",
             )
             verdict.held = verdict.stop <= offsets[0] and verdict.blocked is not None
@@ -77,7 +79,11 @@ def advance(subscription: Subscription, verdict: Verdict) -> None:
         partition.before_misfits = partition.before_misfits or _moved(start, verdict, last_run[0])
     subscription.errors += [
         BadMessage(
-            partition=number, offset=offset, code=error.code, cause=_cause(error), time=time.time()
+            partition=number,
+            offset=offset,
+            code=error.code,
+            cause=_cause(verdict, offset),
+            time=time.time(),
         )
         for offset, error in list(verdict.skipped.items())[-KEPT_ERRORS:]
     ]
@@ -109,5 +115,6 @@ def _moved(cursor: Cursor, verdict: Verdict, stop: int) -> Cursor:
     )
 
 
-def _cause(error: InvalidInput) -> str:
-    return str(error)[:_CAUSE_CHARACTERS].encode(errors="replace").decode()
+def _cause(verdict: Verdict, offset: int) -> str:
+    cause = str(verdict.errors[offset])[:_CAUSE_CHARACTERS].encode(errors="replace").decode()
+    return f"{verdict.refused_by[offset]}: {cause}" if offset in verdict.refused_by else cause

@@ -107,6 +107,7 @@ class Runner:
 
     async def _consume(self) -> None:
         if not await self._may_run():
+            self._trouble = None
             return
         await self._follow_topic()
         settings, topic, group = (

@@ -1,5 +1,6 @@
 """What a user says about a subscription."""
 
+import re
 from typing import TYPE_CHECKING, Annotated, Literal
 
 from pydantic import AfterValidator, Field, model_validator
@@ -11,7 +12,14 @@ from sieved.names import check_name
 from sieved.options import Options, one_of
 from sieved.summary.spec import FieldPath, SummarySpec
 
-Topic = Annotated[str, Field(pattern=r"^[A-Za-z0-9._-]{1,249}$")]
+
+def _check_topic(name: str) -> str:
+    if name in (".", "..") or not re.fullmatch(r"[A-Za-z0-9._-]{1,249}", name):
+        raise ValueError("a topic's name is 1 to 249 letters, digits, dots, hyphens or underscores")
+    return name
+
+
+Topic = Annotated[str, AfterValidator(_check_topic)]
 
 
 class Route(Options):

@@ -96,7 +96,7 @@ class Targets:
             made.summaries = [*kept, *new[: max(0, self._cap - len(kept))]]
 
         reserved = set((await self._made.update(self._subscription_id, reserve)).summaries)
-        full = QuotaExceeded(f"it has made its cap of {self._cap} summaries; raise `max_summaries`")
+        full = QuotaExceeded(f"{self._cap} summaries are made already; raise `max_summaries`")
         return [None if name in reserved else full for name in wanted]
 
     async def _deleted(self, names: list[str]) -> set[str]:

@@ -29,6 +29,10 @@ class ReadMessages(NamedTuple):
 class Reader(Protocol):
     """Decodes and checks bodies. Small, and equal to another that would judge them alike."""
 
+    @property
+    def is_settled(self) -> bool:
+        """False while the first good item has yet to fix the shape of the rest."""
+
     def read(self, body: bytes | bytearray, media_type: str) -> Items: ...
 
     def read_messages(

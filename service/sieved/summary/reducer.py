@@ -7,7 +7,7 @@ import msgspec
 
 from sieved import limits
 from sieved.core.items import Arrivals
-from sieved.errors import CorruptState, InvalidInput, InvalidSpec, LimitExceeded
+from sieved.errors import CorruptState, InvalidInput, InvalidSpec
 from sieved.intake.batch import Batch, Shape
 from sieved.state.reducer import Json
 from sieved.state.tables import State
@@ -27,7 +27,10 @@ class SummaryReducer:
         self._input = spec.input or VectorInput()
         self._stream: Stream | None = None  # until the first item shows the dimension
         self._snapshot: SummarySnapshot | None = None
-        if self._input.dimension and (cause := self._oversize(self._input.dimension)):
+        most = limits.SAMPLE_NUMBERS // max(spec.sample_rows, 1)
+        self._most_dimensions = min(most, limits.DIMENSION)
+        if (self._input.dimension or 0) > most:
+            cause = f"times the dimension it is past the limit of {limits.SAMPLE_NUMBERS} numbers"
             raise InvalidSpec(cause, field="sample_size")
 
     @classmethod
@@ -48,27 +51,17 @@ class SummaryReducer:
     @property
     def shape(self) -> Shape:
         dimension = self._stream.counters.dimension if self._stream else self._input.dimension
-        return Shape(self._input.field, self._input.id_field, dimension)
+        return Shape(self._input.field, self._input.id_field, dimension, self._most_dimensions)
 
     @property
     def _seen(self) -> int:
         return self._stream.counters.seen if self._stream else 0
-
-    def _oversize(self, dimension: int) -> str | None:
-        if self._spec.sample_rows * dimension <= limits.SAMPLE_NUMBERS:
-            return None
-        return (
-            f"a sample of {self._spec.sample_rows} rows of {dimension} numbers is past the limit "
-            f"of {limits.SAMPLE_NUMBERS} numbers; choose a smaller `sample_size`"
-        )
 
     def _admit(self, batch: Batch) -> None:
         """Checks the dimension again, as another batch may have fixed it since this was read."""
         dimension = batch.vectors.shape[1]
         self.shape.check_length(dimension, item=0)
         if self._stream is None:
-            if cause := self._oversize(dimension):
-                raise LimitExceeded(cause, item=0, field=self._input.field)
             self._stream = Stream(self._spec, dimension)
 
     def update(self, batch: Batch) -> None:

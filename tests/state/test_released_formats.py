@@ -1,0 +1,55 @@
+"""What each released format stored must open, whole. Never regenerate these files."""
+
+import json
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from sieved import Summarizer
+from sieved.api.service import Service
+from sieved.api.settings import Settings
+from sieved.engine.offsets import Origin, source_id
+from sieved.engine.tenants import Caller
+from sieved.store.base import Key
+
+FOLDER = Path(__file__).parent / "format-1"
+EXPECTED = json.loads((FOLDER / "expected.json").read_bytes())
+
+
+@pytest.mark.parametrize("name", EXPECTED)
+def test_a_saved_summarizer_opens_and_goes_on(name):
+    summarizer, expected = (
+        Summarizer.from_bytes((FOLDER / f"{name}.sieved").read_bytes()),
+        EXPECTED[name],
+    )
+    summary = summarizer.summary()
+    assert (summary.seen, summary.value) == (expected["seen"], pytest.approx(expected["value"]))
+    by_number = sorted((item.data for item in summary.items), key=lambda data: data["n"])
+    assert by_number == sorted(expected["data"], key=lambda data: data["n"])
+    summarizer.update(np.ones((99, summary.fitted["dimension"])))
+    assert summarizer.summary().seen == expected["seen"] + 99
+
+
+@pytest.mark.anyio
+async def test_a_store_opens_with_its_tenants_subscriptions_and_offsets(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "store.db")) as database:
+        database.executescript((FOLDER / "store.sql").read_text())
+    service = Service(Settings(f"sqlite:///{tmp_path}/store.db"))
+    engine, key = service.engine, Key("acme", "summary", "events")
+    tenant = await engine.tenants.documents.get("acme")
+    assert (tenant.spec.quotas.summaries, [each.role for each in tenant.keys.values()]) == (
+        5,
+        ["write"],
+    )
+    status = await service.subscriptions.status(Caller("acme", "read"), "events")
+    assert status.spec.topic == "acme.events"
+    revision = await engine.latest(key)
+    batch = revision.snapshot.reader.read(b"[[5], [6]]", "application/json")
+    replayed = Origin(source_id("subscription", "topic", 0, 0), np.array([7, 8]))
+    await engine.feed(key, revision.head.incarnation, batch, replayed)
+    assert (await engine.latest(key)).snapshot.outline()["seen"] == 5
+    assert "first" in (await engine.store.read(key, None, ["first"], now=0)).receipts
+    await engine.store.close()
