@@ -63,12 +63,11 @@ async def call_each(server, start_line, media_type, bodies):
     return durations
 
 
-async def post_all(servers, name, media_type, bodies, connections):
+async def post_all(server, name, media_type, bodies, connections):
     """Returns the seconds that it took."""
     shared, line = iter(bodies), f"POST /v1/summaries/{name}/items"
-    callers = itertools.islice(itertools.cycle(servers), connections)
     start = time.perf_counter()
-    await asyncio.gather(*(call_each(server, line, media_type, shared) for server in callers))
+    await asyncio.gather(*(call_each(server, line, media_type, shared) for _ in range(connections)))
     return time.perf_counter() - start
 
 
@@ -79,11 +78,14 @@ def new_summary(server):
 
 
 def ingest_seconds(server, media_type, bodies, connections, count):
-    """From an empty default summary, so its costly start is in the figure."""
-    name = new_summary(server)
-    seconds = uvloop.run(post_all([server], name, media_type, bodies, connections))
+    """From an empty default summary, whose start is costly: for all, and for the second half."""
+    name, middle = new_summary(server), len(bodies) // 2
+    halves = [
+        uvloop.run(post_all(server, name, media_type, half, connections))
+        for half in (bodies[:middle], bodies[middle:])
+    ]
     assert server.http.get(f"/v1/summaries/{name}").json()["seen"] == count
-    return seconds
+    return sum(halves), halves[1]
 
 
 def bodies_of(vectors, format_name, size=BATCH):
@@ -91,53 +93,48 @@ def bodies_of(vectors, format_name, size=BATCH):
     return [encode(vectors[first : first + size]) for first in range(0, len(vectors), size)]
 
 
-def batches(servers, plain, count, connections):
+def batches(on_redis, on_sqlite, plain, count, connections):
     title = f"{count:,} items, {BATCH:,} a request, {connections} connection(s): items/s"
-    report.table(title, "Dimensions", "Body", "Plain endpoint, JSON", "Redis", "Ratio", "SQLite")
+    columns = ["Plain endpoint, JSON", "Redis", "Ratio", "Ratio, second half", "SQLite"]
+    report.table(title, "Dimensions", "Body", *columns)
     for dimension in (32, 384):
         vectors = clusters(count, dimension)
-        few = bodies_of(vectors[: 2_500_000 // (dimension + 32) // BATCH * BATCH], "JSON")
+        few = bodies_of(vectors[: 5_000_000 // (dimension + 32) // BATCH * BATCH], "JSON")
         for name, (media_type, _, target) in FORMATS.items():
-            bodies = bodies_of(vectors, name)
-            plain_seconds, seconds = [], []
-            for _ in range(3):
-                run = post_all([plain], "any", "application/json", few, connections)
-                plain_seconds.append(uvloop.run(run) / len(few) * len(bodies))
-                seconds.append(
-                    [
-                        ingest_seconds(each, media_type, bodies, connections, count)
-                        for each in servers
-                    ]
-                )
-            yardstick, (on_redis, on_sqlite) = np.median(plain_seconds), np.median(seconds, axis=0)
+            bodies, runs = bodies_of(vectors, name), []
+            for _ in range(7 if dimension == 32 else 3):
+                dropping = uvloop.run(post_all(plain, "any", "application/json", few, connections))
+                ours = ingest_seconds(on_redis, media_type, bodies, connections, count)
+                runs.append((dropping / len(few) * len(bodies), *ours))
+            yardstick, whole, second_half = np.median(runs, axis=0)
+            embedded, _ = ingest_seconds(on_sqlite, media_type, bodies, connections, count)
             report.row(
                 dimension,
                 name,
                 report.rate(count, yardstick),
-                report.rate(count, on_redis),
-                report.times(yardstick / on_redis, target),
-                report.rate(count, on_sqlite),
+                report.rate(count, whole),
+                report.times(yardstick / whole, target),
+                report.times(yardstick / 2 / second_half),
+                report.rate(count, embedded),
             )
 
 
-def single_items(servers, plain):
+def single_items(on_redis, on_sqlite, plain):
     title = "20,000 requests of one JSON item, 64 connections: requests/s"
     report.table(title, "Dimensions", "Plain endpoint", "Redis", "SQLite")
     for dimension in (32, 384):
         bodies = bodies_of(clusters(20_000, dimension), "JSON", size=1)
-        seconds = [uvloop.run(post_all([plain], "any", "application/json", bodies, 64))]
-        seconds += [
-            ingest_seconds(each, "application/json", bodies, 64, 20_000) for each in servers
-        ]
+        seconds = [uvloop.run(post_all(plain, "any", "application/json", bodies, 64))]
+        for server in (on_redis, on_sqlite):
+            seconds.append(ingest_seconds(server, "application/json", bodies, 64, 20_000)[0])
         report.row(dimension, *(report.rate(20_000, each) for each in seconds))
 
 
 def reads_during_ingest(server, count):
     async def measure(name, media_type, bodies):
-        writing = asyncio.create_task(post_all([server], name, media_type, bodies, 1))
-        until_done = itertools.takewhile(lambda _: not writing.done(), itertools.repeat(b""))
+        writing = asyncio.create_task(post_all(server, name, media_type, bodies, 1))
         durations = []
-        for _ in until_done:
+        while not writing.done():
             durations += await call_each(server, f"GET /v1/summaries/{name}", "", [b""])
             await asyncio.sleep(0.01)
         await writing
@@ -159,7 +156,7 @@ def bytes_written(server, store, count):
     with redis.Redis.from_url(store.url) as client:
         for first, end in itertools.pairwise(edges):
             before = client.info("stats")["total_net_input_bytes"]
-            uvloop.run(post_all([server], name, "application/x-npy", bodies[first:end], 1))
+            uvloop.run(post_all(server, name, "application/x-npy", bodies[first:end], 1))
             sent = client.info("stats")["total_net_input_bytes"] - before
             report.row(
                 f"{first * BATCH:,} to {end * BATCH:,}", f"{sent / (end - first) / 1000:,.0f} kB"
@@ -200,9 +197,9 @@ def main():
         sieved_server(f"sqlite:///{folder}/store.db") as on_sqlite,
         HttpServer(plain_command, "/openapi.json") as plain,
     ):
-        batches([on_redis, on_sqlite], plain, options.items, options.connections)
+        batches(on_redis, on_sqlite, plain, options.items, options.connections)
         if not options.batches_only:
-            single_items([on_redis, on_sqlite], plain)
+            single_items(on_redis, on_sqlite, plain)
             reads_during_ingest(on_redis, options.items)
             bytes_written(on_redis, store, options.items)
             start_up(store)

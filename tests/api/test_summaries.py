@@ -164,7 +164,7 @@ async def test_the_catalogue_lists_what_is_registered(http):
     algorithms = checked(await http.get("/v1/algorithms"), schemas.Algorithms)["algorithms"]
     assert [each["type"] for each in objectives + algorithms] == OBJECTIVE_NAMES + ALGORITHM_NAMES
     assert objectives[0]["parameters"]["bandwidth"]["default"] == "auto"
-    assert algorithms[0]["defaults_by_objective"]["facility_location"]["patience"] == 10
+    assert algorithms[0]["defaults_by_objective"]["facility_location"]["patience"] == 25
 
 
 async def test_openapi_is_whole_and_its_examples_work(http):

@@ -9,7 +9,7 @@ def test_defaults_are_filled_in_and_read_back():
     assert spec == {
         "k": 5,
         "objective": {"type": "facility_location", "kernel": "rbf", "bandwidth": "auto"},
-        "algorithm": {"type": "three_sieves", "epsilon": 0.01, "patience": 10, "max_gain": None},
+        "algorithm": {"type": "three_sieves", "epsilon": 0.05, "patience": 25, "max_gain": None},
         "refine": True,
         "input": None,
         "sample_size": 4000,
