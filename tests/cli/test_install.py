@@ -13,7 +13,7 @@ import pytest
 from tests.processes import HttpServer, lacking, required
 
 ROOT = Path(__file__).parents[2]
-NOBODY = 65534
+NOBODY = 60_000 + os.getpid() % 5000  # no account, and so no data of its own
 AS_ROOT = os.geteuid() == 0
 UNPRIVILEGED = {"user": NOBODY, "group": NOBODY, "extra_groups": []} if AS_ROOT else {}
 
