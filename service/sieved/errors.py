@@ -81,6 +81,10 @@ class CorruptState(SievedError, ValueError):
 class NotFound(SievedError):
     code = "not_found"
 
+    @classmethod
+    def named(cls, kind: str, name: str) -> "NotFound":
+        return cls(f"there is no {kind} named {name!r}")
+
 
 class SpecConflict(SievedError):
     code = "spec_conflict"

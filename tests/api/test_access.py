@@ -1,6 +1,6 @@
 import pytest
 
-from sieved.api.settings import hash_key
+from sieved.keys import hash_key
 
 pytestmark = pytest.mark.anyio
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from sieved.api.settings import hash_key
+from sieved.keys import hash_key
 from tests.streams import blobs
 
 pytestmark = pytest.mark.anyio

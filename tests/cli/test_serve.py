@@ -11,8 +11,9 @@ import pytest
 import uvicorn
 from click.testing import CliRunner
 
-from sieved.api.settings import Settings, hash_key
+from sieved.api.settings import Settings
 from sieved.cli import main
+from sieved.keys import hash_key
 from tests.processes import HttpServer, RedisServer, clean_environment, sieved_server, wait_until
 
 

@@ -7,10 +7,11 @@ from starlette.requests import Request
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from sieved.api.problems import reply_to
-from sieved.api.settings import hash_key, is_loopback
+from sieved.api.settings import is_loopback
 from sieved.engine.engine import Engine
 from sieved.engine.tenants import Caller, is_tenant_key
 from sieved.errors import Forbidden, SievedError, Unauthorized
+from sieved.keys import hash_key
 from sieved.names import check_name
 
 DEFAULT_TENANT = "default"

@@ -1,6 +1,5 @@
 """What a server process needs to know. It loads nothing heavy, as the command line uses it too."""
 
-import hashlib
 import ipaddress
 import os
 
@@ -26,10 +25,6 @@ class Settings(msgspec.Struct, frozen=True):
     @staticmethod
     def of_this_worker() -> "Settings":
         return msgspec.json.decode(os.environ[_VARIABLE], type=Settings)
-
-
-def hash_key(key: bytes) -> str:
-    return hashlib.sha256(key).hexdigest()
 
 
 def is_loopback(host: str) -> bool:

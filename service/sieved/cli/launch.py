@@ -12,10 +12,11 @@ from contextlib import nullcontext
 import click
 
 from sieved import limits, logs
-from sieved.api.settings import Settings, hash_key, is_loopback
+from sieved.api.settings import Settings, is_loopback
 from sieved.cli.folders import default_store, keep_compiled_kernels
 from sieved.errors import SievedError, StoreUnavailable, UnsafeStore
 from sieved.kafka.settings import KafkaSettings
+from sieved.keys import hash_key
 from sieved.store import open_store
 
 

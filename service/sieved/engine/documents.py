@@ -9,9 +9,8 @@ from typing import Generic, TypeVar
 
 from pydantic import BaseModel
 
-from sieved.engine.revision import new_id
 from sieved.errors import NotFound, Overloaded
-from sieved.store.base import Commit, Head, Key, Store
+from sieved.store.base import Commit, Head, Key, Store, new_id
 
 Document = TypeVar("Document", bound=BaseModel)
 
@@ -34,7 +33,7 @@ class Documents(Generic[Document]):
         return journal.head, journal.base
 
     def not_found(self, name: str) -> NotFound:
-        return NotFound(f"there is no {self._kind} named {name.rpartition('/')[2]!r}")
+        return NotFound.named(self._kind, name.rpartition("/")[2])
 
     async def get(self, name: str) -> Document:
         return self._model.model_validate_json((await self._read(name))[1])
@@ -47,7 +46,7 @@ class Documents(Generic[Document]):
 
     async def create(self, name: str, document: Document) -> Document | None:
         """Returns the document that was there already, if any."""
-        commit = Commit(Head(new_id(), 0, new_id()), _encoded(document), True, b"", {})
+        commit = Commit(Head.first(), _encoded(document), True, b"", {})
         while not await self._store.create(self._key(name), commit):
             if existing := await self.find(name):
                 return existing
@@ -60,9 +59,7 @@ class Documents(Generic[Document]):
             change(document := self._model.model_validate_json(stored))
             if (encoded := _encoded(document)) == stored:
                 break
-            commit = Commit(
-                Head(head.incarnation, head.version + 1, new_id()), encoded, True, b"", {}
-            )
+            commit = Commit(head.next(), encoded, True, b"", {})
             if await self._store.commit(self._key(name), head, commit, "", 0):
                 break
         return document

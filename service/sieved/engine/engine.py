@@ -60,7 +60,7 @@ class Engine:
         self.cache.forget(key)
         self.quotas.forget(key.tenant)
         if not deleted:
-            raise NotFound(f"there is no {key.kind} named {key.name!r}")
+            raise NotFound.named(key.kind, key.name)
 
     async def outlines(self, tenant: str, kind: str, after: str) -> AsyncIterator[Json]:
         async for name, version, outline in self.store.listing(tenant, kind, after):

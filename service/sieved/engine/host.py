@@ -5,7 +5,6 @@ A write is: catch up; update; commit if the head has not moved; only then show a
 
 import asyncio
 import random
-import secrets
 import time
 from collections.abc import Sequence
 from contextlib import suppress
@@ -25,7 +24,7 @@ from sieved.errors import (
     StoreUnavailable,
 )
 from sieved.state.reducer import Reducer
-from sieved.store.base import Journal, Key, Store
+from sieved.store.base import Journal, Key, Store, new_id
 from sieved.store.grouping import Grouper
 
 _CONTENTION_SECONDS = 60
@@ -37,7 +36,7 @@ class Host:
     ) -> None:
         self._quotas, self._has_turn = quotas, False
         self._key, self._kind, self._store, self._threads = key, kind, store, threads
-        self._writer = secrets.token_hex(8)
+        self._writer = new_id()
         self.revision: Revision | None = None
         self._reducer: Reducer | None = None
         self._uncommitted = False  # whether the reducer has moved past the revision
@@ -61,7 +60,7 @@ class Host:
         journal = await self._store.read(self._key, known, receipt_keys, time.time())
         if journal is None:
             self.revision = self._reducer = None
-            raise NotFound(f"there is no {self._key.kind} named {self._key.name!r}")
+            raise NotFound.named(self._key.kind, self._key.name)
         self._alone = journal.head == known
         if journal.head != known or self._uncommitted or self._reducer is None:
             small = journal.base is None and sum(map(len, journal.deltas)) < QUICK_BYTES

@@ -1,7 +1,6 @@
 """One committed version of a reducer, and how the next comes from it."""
 
 import asyncio
-import secrets
 from dataclasses import dataclass, field
 
 import msgspec
@@ -34,16 +33,12 @@ class Revision:
         return self.state_bytes + 150 * rows + sum(len(view.result()) for view in views)
 
 
-def new_id() -> str:
-    return secrets.token_hex(12)
-
-
 def _outline(snapshot: Snapshot, state_bytes: int) -> bytes:
     return msgspec.json.encode(snapshot.outline() | {"bytes": state_bytes})
 
 
 def first_revision(reducer: Reducer) -> tuple[Revision, Commit]:
-    head, state, snapshot = Head(new_id(), 0, new_id()), reducer.state(), reducer.snapshot()
+    head, state, snapshot = Head.first(), reducer.state(), reducer.snapshot()
     size = tables.size_of(state)
     commit = Commit(head, image.encode_state(state), True, _outline(snapshot, size), {})
     return Revision(head, state, snapshot, size, 0), commit
@@ -63,7 +58,7 @@ def next_revision(parent: Revision, reducer: Reducer, applied: Table) -> tuple[R
     log_bytes = parent.log_bytes + _cost(encoded)
     if is_base := log_bytes > max(state_bytes, _LEAST_LOG_BYTES):
         encoded, log_bytes = image.encode_state(state), 0
-    head = Head(parent.head.incarnation, parent.head.version + 1, new_id())
+    head = parent.head.next()
     commit = Commit(head, encoded, is_base, _outline(snapshot, state_bytes), {})
     return Revision(head, state, snapshot, state_bytes, log_bytes), commit
 

@@ -1,7 +1,6 @@
 """Tenants, what they may do, and their keys."""
 
 import base64
-import hashlib
 import re
 import secrets
 import time
@@ -12,6 +11,7 @@ from pydantic import BaseModel, Field
 from sieved import limits
 from sieved.engine.documents import Documents
 from sieved.errors import LimitExceeded, NotFound, Unauthorized
+from sieved.keys import hash_key
 from sieved.options import Options, check_same
 from sieved.store.base import Store
 from sieved.store.grouping import Grouper
@@ -79,10 +79,6 @@ def is_tenant_key(key: str) -> bool:
     return bool(_KEY.fullmatch(key))
 
 
-def _hash(key: str) -> str:
-    return hashlib.sha256(key.encode()).hexdigest()  # keys are random, so a slow hash adds nothing
-
-
 class Tenants:
     def __init__(self, store: Store) -> None:
         self.documents = Documents(store, "tenant", Tenant)
@@ -108,7 +104,7 @@ class Tenants:
         def add(tenant: Tenant) -> None:
             if len(tenant.keys) >= limits.KEYS_PER_TENANT:
                 raise LimitExceeded(f"a tenant may have {limits.KEYS_PER_TENANT} keys; revoke some")
-            tenant.keys[_hash(key)] = record
+            tenant.keys[hash_key(key.encode())] = record
 
         await self.documents.update(name, add)
         return record, key
@@ -127,7 +123,7 @@ class Tenants:
         if (match := _KEY.fullmatch(key)) and len(match[1]) % 4 != 1:
             name = base64.urlsafe_b64decode(match[1] + "==").decode(errors="replace")
             tenant = await self._look_up(name)
-            if tenant and (record := tenant.keys.get(_hash(key))):
+            if tenant and (record := tenant.keys.get(hash_key(key.encode()))):
                 return name, tenant, record
         raise Unauthorized("the key is not known")
 

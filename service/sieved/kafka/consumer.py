@@ -1,6 +1,7 @@
 """A member of a subscription's group. Kafka says which partitions, and the store says where."""
 
 import asyncio
+from bisect import bisect_left
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
@@ -25,6 +26,9 @@ class Chunk(NamedTuple):
     start: int
     end: int
     records: list[Record]
+
+    def records_before(self, offset: int) -> list[Record]:
+        return self.records[: bisect_left(self.records, offset, key=lambda record: record.offset)]
 
 
 class Truncated(Exception):

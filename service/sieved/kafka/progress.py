@@ -35,16 +35,12 @@ class Verdict:
     def skipped(self) -> dict[int, InvalidInput]:
         return {offset: error for offset, error in self.errors.items() if offset < self.stop}
 
-    def runs_of_misfits(self, before: int) -> dict[int, list[int]]:
+    def runs_of_misfits(self) -> dict[int, list[int]]:
         """Their offsets, by how many good items precede the run.
 
         A misfit is well formed but of the wrong shape, so the fault may be the spec's.
         """
-        misfits = [
-            offset
-            for offset, error in self.errors.items()
-            if offset < before and isinstance(error, _MISFITS)
-        ]
+        misfits = [offset for offset, error in self.skipped.items() if isinstance(error, _MISFITS)]
         runs: dict[int, list[int]] = {}
         for run, offset in zip(np.searchsorted(self.items, misfits).tolist(), misfits, strict=True):
             runs.setdefault(run, []).append(offset)
@@ -52,7 +48,7 @@ class Verdict:
 
 
 def hold_before_a_long_run(verdict: Verdict, partition: Partition, limit: int) -> None:
-    for run, offsets in verdict.runs_of_misfits(verdict.stop).items() if limit else ():
+    for run, offsets in verdict.runs_of_misfits().items() if limit else ():
         continued = run == 0
         # Once held, only a good message shows that something was mended.
         still_held = partition.held and not len(verdict.items)
@@ -63,7 +59,7 @@ def hold_before_a_long_run(verdict: Verdict, partition: Partition, limit: int) -
                 f"(offset {offsets[0]}: {_cause(verdict, offsets[0])}). Mend the summary or "
                 "the subscription, or set `pause_after_misfits` to 0 to skip them",
             )
-            verdict.held = verdict.stop <= offsets[0] and verdict.blocked is not None
+            verdict.held = verdict.blocked is not None
             return
 
 
@@ -74,7 +70,7 @@ def advance(subscription: Subscription, verdict: Verdict) -> None:
     partition.blocked, partition.held = verdict.blocked, verdict.held
     if good_items := int(np.searchsorted(verdict.items, verdict.stop)):
         partition.misfits, partition.before_misfits = 0, None
-    if last_run := verdict.runs_of_misfits(verdict.stop).get(good_items):
+    if last_run := verdict.runs_of_misfits().get(good_items):
         partition.misfits += len(last_run)
         partition.before_misfits = partition.before_misfits or _moved(start, verdict, last_run[0])
     subscription.errors += [
@@ -103,9 +99,7 @@ def advance(subscription: Subscription, verdict: Verdict) -> None:
 
 
 def _moved(cursor: Cursor, verdict: Verdict, stop: int) -> Cursor:
-    records = verdict.chunk.records
-    if stop < verdict.chunk.end:
-        records = [record for record in records if record.offset < stop]
+    records = verdict.chunk.records_before(stop)
     return Cursor(
         offset=stop,
         consumed=cursor.consumed + len(records),

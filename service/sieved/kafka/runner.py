@@ -204,7 +204,7 @@ class Runner:
                     }
                     _log.warning("a partition is paused", extra=details)
         for verdict in counted:
-            passed = sum(record.offset < verdict.stop for record in verdict.chunk.records)
+            passed = len(verdict.chunk.records_before(verdict.stop))
             metrics.MESSAGES.labels("skipped").inc(len(verdict.skipped))
             metrics.MESSAGES.labels("taken").inc(passed - len(verdict.skipped))
 

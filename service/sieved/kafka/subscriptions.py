@@ -8,7 +8,6 @@ from contextlib import suppress
 from sieved import limits
 from sieved.engine.documents import Documents
 from sieved.engine.engine import Engine
-from sieved.engine.revision import new_id
 from sieved.engine.tenants import Caller, Topics, allows
 from sieved.errors import Forbidden, InvalidSpec, QuotaExceeded
 from sieved.kafka.broker import LATEST, Broker, KafkaTrouble, MissingTopic
@@ -18,6 +17,7 @@ from sieved.kafka.spec import SubscriptionSpec
 from sieved.kafka.status import SubscriptionStatus, status_of
 from sieved.kafka.targets import made_summaries
 from sieved.options import check_same
+from sieved.store.base import new_id
 from sieved.summary.reducer import SummaryReducer
 
 _BROKER_SECONDS = 2  # a request does not wait longer for Kafka

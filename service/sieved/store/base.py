@@ -1,8 +1,13 @@
 """The journal: for each reducer a head, a base image, the deltas since, and recent receipts."""
 
+import secrets
 from abc import ABC, abstractmethod
 from collections.abc import AsyncIterator, Sequence
 from typing import NamedTuple
+
+
+def new_id() -> str:
+    return secrets.token_hex(12)
 
 
 class Key(NamedTuple):
@@ -15,6 +20,13 @@ class Head(NamedTuple):
     incarnation: str  # new each time the name is created
     version: int
     commit_id: str  # random, so it names one history even after a store has lost its last writes
+
+    @staticmethod
+    def first() -> "Head":
+        return Head(new_id(), 0, new_id())
+
+    def next(self) -> "Head":
+        return Head(self.incarnation, self.version + 1, new_id())
 
 
 class Journal(NamedTuple):
