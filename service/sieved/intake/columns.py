@@ -1,17 +1,21 @@
 """A table's columns, as CSV, plain text, Arrow and data frames give them."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import numpy as np
 from msgspec import Raw
 
+from sieved import limits
 from sieved.core.jit import Doubles, Floats, Integers
-from sieved.errors import InvalidInput
+from sieved.errors import InvalidInput, LimitExceeded, MalformedBody
 from sieved.intake.strings import Strings
 
 Chosen = slice | Integers
+NULL = Raw(b"null")
+_MOST_FAULTS = 50_000
 
 
 class Scalars(NamedTuple):
@@ -59,3 +63,34 @@ class Table:
 
 def no_strings(count: int) -> Strings:
     return Strings.of([b""])[np.zeros(count, np.int64)]
+
+
+def check_size(rows: int = 0, columns: int = 0) -> None:
+    if rows > limits.ITEMS_PER_REQUEST:
+        raise LimitExceeded(
+            f"the table has more than the limit of {limits.ITEMS_PER_REQUEST} rows; "
+            "send it in parts"
+        )
+    if columns > limits.FIELDS:
+        raise LimitExceeded(f"the table has {columns} columns, and the limit is {limits.FIELDS}")
+
+
+def check_names(names: Sequence[str], where: str = "the table") -> None:
+    check_size(columns=len(names))
+    seen = set[str]()
+    for name in names:
+        if name.casefold() in seen:
+            raise MalformedBody(f"{where} has two columns named {name[:80]!r}; rename one")
+        seen.add(name.casefold())
+
+
+def add_fault(faults: dict[int, InvalidInput], row: int, fault: InvalidInput) -> None:
+    """A fault takes far more memory than a short row, so their number is bounded."""
+    faults[row] = fault
+    if len(faults) > _MOST_FAULTS:
+        raise too_many_faults(faults)
+
+
+def too_many_faults(faults: dict[int, InvalidInput]) -> MalformedBody:
+    row = min(faults)
+    return MalformedBody(f"too many rows cannot be read; first, {faults[row].cause}", item=row)

@@ -1,0 +1,128 @@
+"""Columns of strings: those that are text, and a CSV file's, whose cells may be anything."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+import msgspec
+import numpy as np
+from msgspec import Raw
+from numpy.typing import NDArray
+
+from sieved.core.jit import Bytes, Integers, compiled
+from sieved.intake.columns import NULL, Chosen, Column, Scalars
+from sieved.intake.numerals import read_numbers, read_numerals
+from sieved.intake.strings import Strings
+
+_SPACE, _TAB = b" \t"
+_MISSING = Strings.of(b"|NA|N/A|n/a|#N/A|#NA|<NA>|null|NULL|Null|NaN|nan|NAN|-nan|\\N".split(b"|"))
+_TRUTHS = {"true": Raw(b"true"), "false": Raw(b"false")}
+_encode = msgspec.json.Encoder().encode
+
+
+@dataclass(frozen=True, slots=True)
+class TextColumn(Column):
+    strings: Strings
+    missing: NDArray[np.bool_] | None = None
+    """Where it is true, the string is empty."""
+
+    def __getitem__(self, rows: Chosen) -> "TextColumn":
+        return TextColumn(self.strings[rows], None if self.missing is None else self.missing[rows])
+
+    def values(self) -> list[Raw]:
+        values = [Raw(_encode(text)) for text in self.strings.decoded()]
+        for row in () if self.missing is None else np.flatnonzero(self.missing):
+            values[row] = NULL
+        return values
+
+    def texts(self) -> Strings:
+        return self.strings
+
+    def scalars(self) -> Scalars:
+        return Scalars(np.full(len(self.strings), np.nan), self.strings)
+
+    def sizes(self) -> Integers:
+        return self.strings.lengths
+
+
+@dataclass(frozen=True, slots=True)
+class CellColumn(Column):
+    text: Bytes
+    starts: NDArray[Any]  # narrow until rows are chosen, as a cell may be a single byte
+    stops: NDArray[Any]
+    decimal_comma: bool = False
+    padded: bool = False
+    """The file sets its cells off with spaces, which are then no part of them."""
+
+    def __getitem__(self, rows: Chosen) -> "CellColumn":
+        return replace(self, starts=self.starts[rows], stops=self.stops[rows])
+
+    def values(self) -> list[Raw]:
+        cells = self.texts()
+        numerals = read_numerals(cells, self.decimal_comma)[1].decoded()
+        return [
+            Raw(numeral.encode()) if numeral else NULL if missing else _word(cell)
+            for numeral, missing, cell in zip(
+                numerals, is_among(cells, _MISSING).tolist(), cells.decoded(), strict=True
+            )
+        ]
+
+    def texts(self) -> Strings:
+        cells = Strings(self.text, self.starts.astype(np.int64), self.stops.astype(np.int64))
+        return trimmed(cells) if self.padded else cells
+
+    def scalars(self) -> Scalars:
+        cells = self.texts()
+        numbers = read_numbers(cells, self.decimal_comma)
+        words = np.flatnonzero(np.isnan(numbers))
+        missing = words[is_among(cells[words], _MISSING)]
+        cells.stops[missing] = cells.starts[missing]
+        return Scalars(numbers, cells)
+
+    def sizes(self) -> Integers:
+        return np.asarray(self.stops - self.starts, np.int64)
+
+
+def _word(cell: str) -> Raw:
+    return _TRUTHS.get(cell.strip().lower()) or Raw(_encode(cell))
+
+
+def trimmed(strings: Strings) -> Strings:
+    starts, stops = strings.starts.copy(), strings.stops.copy()
+    _trim(strings.text, starts, stops)
+    return Strings(strings.text, starts, stops)
+
+
+def is_among(strings: Strings, words: Strings) -> NDArray[np.bool_]:
+    """Spaces around a string do not count."""
+    found = np.zeros(len(strings), np.bool_)
+    _find(*trimmed(strings).arrays, *words.arrays, found)
+    return found
+
+
+@compiled
+def _trim(text: Bytes, starts: Integers, stops: Integers) -> None:
+    for row in range(len(starts)):
+        while starts[row] < stops[row] and text[starts[row]] in (_SPACE, _TAB):
+            starts[row] += 1
+        while starts[row] < stops[row] and text[stops[row] - 1] in (_SPACE, _TAB):
+            stops[row] -= 1
+
+
+@compiled
+def _find(
+    text: Bytes,
+    starts: Integers,
+    stops: Integers,
+    words: Bytes,
+    word_starts: Integers,
+    word_stops: Integers,
+    found: NDArray[np.bool_],
+) -> None:
+    for word in range(len(word_starts)):
+        first, length = word_starts[word], word_stops[word] - word_starts[word]
+        for row in range(len(starts)):
+            if stops[row] - starts[row] == length:
+                same = 0
+                while same < length and text[starts[row] + same] == words[first + same]:
+                    same += 1
+                found[row] |= same == length

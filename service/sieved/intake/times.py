@@ -1,0 +1,88 @@
+"""The times of events, as seconds since 1970."""
+
+import re
+from collections.abc import Callable
+from typing import TypeVar
+
+import numpy as np
+
+from sieved.core.jit import Doubles, Integers
+from sieved.errors import WrongShape
+from sieved.intake.columns import Scalars
+from sieved.intake.numerals import read_numbers
+from sieved.intake.strings import Strings
+from sieved.intake.text_columns import trimmed
+from sieved.intake.time_shapes import looks_like_time
+from sieved.intake.time_spellings import read_formatted, read_spelled
+from sieved.intake.time_stamps import read_stamps
+
+__all__ = ["looks_like_time", "read_times"]
+
+_UNIT_FROM, _PER_SECOND = np.array([1e11, 1e14, 1e17]), np.array([1, 1e3, 1e6, 1e9])
+_END_OF_9999 = 253_402_300_800
+_FIX = "write it in ISO 8601, or set window.time_format"
+_DIRECTIVE = re.compile("%(.)")
+
+Reading = TypeVar("Reading")
+
+
+def read_times(scalars: Scalars, field: str, time_format: str | None = None) -> Doubles:
+    numbers, strings = scalars.numbers, trimmed(scalars.strings)
+    if len(missing := np.flatnonzero(np.isnan(numbers) & (strings.lengths == 0))):
+        raise WrongShape("the time is missing", item=int(missing[0]), field=field)
+    if time_format:
+        return _formatted(numbers, strings, field, time_format)
+    seconds = _from_epoch(numbers)
+    for read in (read_stamps, lambda texts: _from_epoch(read_numbers(texts))):
+        if len(rows := np.flatnonzero(np.isnan(seconds))):
+            seconds[rows] = read(strings[rows])
+    if len(rows := np.flatnonzero(np.isnan(seconds))):
+        seconds[rows] = _spelled(strings[rows].decoded(), rows, field)
+    if len(far := np.flatnonzero(abs(seconds) > _END_OF_9999)):
+        raise WrongShape("the time is beyond the year 9999", item=int(far[0]), field=field)
+    return seconds
+
+
+def _from_epoch(numbers: Doubles) -> Doubles:
+    return numbers / _PER_SECOND[_UNIT_FROM.searchsorted(abs(numbers), "right")]
+
+
+def _formatted(numbers: Doubles, strings: Strings, field: str, time_format: str) -> Doubles:
+    if not set(_DIRECTIVE.findall(time_format)) & set("YyGcx"):
+        raise WrongShape(f"window.time_format, {time_format!r}, has no year", field=field)
+    texts = [
+        text or repr(number).removesuffix(".0")
+        for text, number in zip(strings.decoded(), numbers.tolist(), strict=True)
+    ]
+    rows = np.arange(len(texts))
+    return np.array(_each(lambda text: read_formatted(text, time_format), texts, rows, field))
+
+
+def _spelled(texts: list[str], rows: Integers, field: str) -> Doubles:
+    day_first, month_first = np.array(_each(read_spelled, texts, rows, field), np.float64).T
+    not_day_first, not_month_first = np.isnan(day_first), np.isnan(month_first)
+    if not_day_first.any() and not_month_first.any():
+        earlier, place = sorted((int(not_day_first.argmax()), int(not_month_first.argmax())))
+        cause = f"and {texts[earlier]!r} have day and month in different orders; use ISO 8601"
+    elif not_day_first.any() or not_month_first.any() or (day_first == month_first).all():
+        return np.array(month_first if not_day_first.any() else day_first)
+    else:
+        place = int((day_first != month_first).argmax())
+        cause = (
+            "may have the day or the month first; set window.time_format, "
+            "for example to %d/%m/%Y or %m/%d/%Y"
+        )
+    raise WrongShape(f"{texts[place]!r} {cause}", item=int(rows[place]), field=field)
+
+
+def _each(
+    read: Callable[[str], Reading], texts: list[str], rows: Integers, field: str
+) -> list[Reading]:
+    readings = {}
+    for text in dict.fromkeys(texts):
+        try:
+            readings[text] = read(text)
+        except ValueError as error:
+            cause, row = f"{text[:80]!r} {error}; {_FIX}", int(rows[texts.index(text)])
+            raise WrongShape(cause, item=row, field=field) from None
+    return [readings[text] for text in texts]
