@@ -88,9 +88,5 @@ def add_fault(faults: dict[int, InvalidInput], row: int, fault: InvalidInput) ->
     """A fault takes far more memory than a short row, so their number is bounded."""
     faults[row] = fault
     if len(faults) > _MOST_FAULTS:
-        raise too_many_faults(faults)
-
-
-def too_many_faults(faults: dict[int, InvalidInput]) -> MalformedBody:
-    row = min(faults)
-    return MalformedBody(f"too many rows cannot be read; first, {faults[row].cause}", item=row)
+        row = min(faults)
+        raise MalformedBody(f"too many rows cannot be read; first, {faults[row].cause}", item=row)

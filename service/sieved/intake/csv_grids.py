@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 
 from sieved import limits
 from sieved.core.jit import Bytes
-from sieved.errors import InvalidInput, InvalidItem
-from sieved.intake.columns import add_fault, check_size, too_many_faults
+from sieved.errors import InvalidInput, InvalidItem, MalformedBody
+from sieved.intake.columns import add_fault, check_size
 from sieved.intake.csv_rows import BLANKS, Dialect, read_rows
 from sieved.intake.strings import Strings, as_text
 from sieved.intake.text_columns import CellColumn, is_among
@@ -107,13 +107,13 @@ def split_by_row(body: Body, plan: Plan) -> Grid:
             add_fault(faults, count, not_utf8(lines.at(start), count))
         if count in faults:
             cells, joined = [], b""
-            if len(faults) * width > len(body) + limits.MIB:
-                raise too_many_faults(faults)
         text += joined
         lengths.extend(map(len, cells[:width]))
         if len(cells) < width:
             lengths.frombytes(bytes(lengths.itemsize * (width - len(cells))))
-            check_size(rows=len(lengths) * limits.ITEMS_PER_REQUEST // (2 * limits.BODY_BYTES))
+            if len(lengths) > 2 * len(body) + limits.MIB:  # memory would outgrow the body
+                cause = f"too many rows lack cells or cannot be read, as on line {lines.at(start)}"
+                raise MalformedBody(f"{cause}; give each row {width} cells")
         count += 1
     check_size(rows=count)
     ends = np.frombuffer(lengths, np.int32)

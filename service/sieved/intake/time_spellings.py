@@ -1,7 +1,6 @@
 """Times in the spellings that are not ISO 8601, read by dateutil and strptime."""
 
 import re
-from contextlib import suppress
 from datetime import UTC, datetime
 from functools import lru_cache
 from typing import NamedTuple
@@ -30,7 +29,8 @@ class _Words(parser.parserinfo):
         return year if year >= 100 or century_specified else year + (1900 if year > 68 else 2000)
 
 
-_parser = parser.parser(_Words())
+_words = _Words()
+_parser = parser.parser(_words)
 
 
 def read_formatted(text: str, time_format: str) -> float:
@@ -65,16 +65,15 @@ def _readings(text: str) -> Readings:
         seconds = _parsed(text)
         return Readings(seconds, seconds)
     first, mark, second, year = date.groups()
-    year, rest = f"{_parser.info.convertyear(int(year)):04}", text[date.end() :]  # type: ignore[attr-defined]
-    day_first = month_first = None
-    if mark != "." and int(first) <= 12:  # nobody writes the month first with points
-        with suppress(ValueError):
-            month_first = _parsed(f"{year}-{first}-{second}{rest}")
-    if month_first is None or int(second) <= 12:
-        if int(second) > 12:
-            _parsed(f"{year}-{first}-{second}{rest}" if mark != "." else "")
-        day_first = _parsed(f"{year}-{second}-{first}{rest}")
-    return Readings(day_first, month_first)
+    year, rest = f"{_words.convertyear(int(year)):04}", text[date.end() :]
+    # Nobody writes the month first with points.
+    by_day, by_month = int(second) <= 12, int(first) <= 12 and mark != "."
+    if not (by_day or by_month):
+        raise ValueError("is not a date")
+    return Readings(
+        _parsed(f"{year}-{second}-{first}{rest}") if by_day else None,
+        _parsed(f"{year}-{first}-{second}{rest}") if by_month else None,
+    )
 
 
 def _parsed(text: str) -> float:

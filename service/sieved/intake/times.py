@@ -44,7 +44,8 @@ def read_times(scalars: Scalars, field: str, time_format: str | None = None) -> 
 
 
 def _from_epoch(numbers: Doubles) -> Doubles:
-    return numbers / _PER_SECOND[_UNIT_FROM.searchsorted(abs(numbers), "right")]
+    per_second: Doubles = _PER_SECOND[_UNIT_FROM.searchsorted(abs(numbers), "right")]
+    return numbers / per_second
 
 
 def _formatted(numbers: Doubles, strings: Strings, field: str, time_format: str) -> Doubles:

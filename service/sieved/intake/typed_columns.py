@@ -1,0 +1,133 @@
+"""Columns whose values have types, as Arrow's and data frames' do."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import Any
+
+import msgspec
+import numpy as np
+from msgspec import Raw
+from numpy.typing import NDArray
+
+from sieved.core.jit import Floats, Integers
+from sieved.errors import InvalidInput, InvalidItem
+from sieved.intake.columns import NULL, Chosen, Column, Scalars, add_fault, no_strings
+from sieved.intake.numerals import read_numbers
+from sieved.intake.python_json import NO_JSON_FORM, to_json
+from sieved.intake.strings import Strings, as_text
+from sieved.intake.text_columns import TextColumn
+
+_TRUTHS = Strings.of([b"false", b"true", b""])
+_split = msgspec.json.Decoder(list[Raw]).decode
+
+
+def _json_values(numbers: NDArray[Any]) -> list[Raw]:
+    if numbers.dtype.kind == "f" and numbers.itemsize != 8:
+        numbers = numbers.astype("S").astype(np.float64)  # so 0.1 is not 0.10000000149011612
+    return _split(to_json(numbers.tolist()))
+
+
+@dataclass(frozen=True, slots=True)
+class NumberColumn(Column):
+    numbers: NDArray[Any]  # or booleans
+    missing: NDArray[np.bool_]
+
+    def __getitem__(self, rows: Chosen) -> "NumberColumn":
+        return NumberColumn(self.numbers[rows], self.missing[rows])
+
+    def values(self) -> list[Raw]:
+        pairs = zip(_json_values(self.numbers), self.missing.tolist(), strict=True)
+        return [NULL if missing else value for value, missing in pairs]
+
+    def scalars(self) -> Scalars:
+        count = len(self.numbers)
+        if self.numbers.dtype == bool:
+            return Scalars(np.full(count, np.nan), _TRUTHS[np.where(self.missing, 2, self.numbers)])
+        numbers = self.numbers.astype(np.float64)
+        numbers[self.missing | np.isinf(numbers)] = np.nan
+        return Scalars(numbers, no_strings(count))
+
+    def sizes(self) -> Integers:
+        return np.full(len(self.numbers), 8)
+
+
+@dataclass(frozen=True, slots=True)
+class TimeColumn(Column):
+    times: NDArray[np.datetime64]
+    in_utc: bool = False
+
+    def __getitem__(self, rows: Chosen) -> "TimeColumn":
+        return TimeColumn(self.times[rows], self.in_utc)
+
+    def values(self) -> list[Raw]:
+        return TextColumn(self.texts(), np.isnat(self.times)).values()
+
+    def texts(self) -> Strings:
+        texts = self.times.astype("S")
+        if np.datetime_data(self.times.dtype)[0] in ("ms", "us", "ns"):  # the unit must not show
+            texts = np.strings.rstrip(np.strings.rstrip(texts, b"0"), b".")
+        texts = np.strings.add(texts, b"Z" if self.in_utc else b"")
+        starts = np.arange(len(texts)) * texts.itemsize
+        lengths = np.where(np.isnat(self.times), 0, np.strings.str_len(texts))
+        return Strings(as_text(texts.tobytes()), starts, starts + lengths)
+
+    def scalars(self) -> Scalars:
+        return TextColumn(self.texts()).scalars()
+
+    def sizes(self) -> Integers:
+        return np.full(len(self.times), 24)
+
+
+@dataclass(frozen=True, slots=True)
+class MatrixColumn(Column):
+    numbers: NDArray[Any]
+
+    def __getitem__(self, rows: Chosen) -> "MatrixColumn":
+        return MatrixColumn(self.numbers[rows])
+
+    def values(self) -> list[Raw]:
+        return _json_values(self.numbers)
+
+    def matrix(self) -> Floats:
+        with np.errstate(over="ignore"):
+            return np.require(self.numbers, np.float32, ["C", "A", "W", "E"])
+
+    def sizes(self) -> Integers:
+        return np.full(len(self.numbers), 8 * self.numbers.shape[1])
+
+
+@dataclass(frozen=True, slots=True)
+class JsonColumn(Column):
+    encoded: Strings
+
+    @staticmethod
+    def of(values: Iterable[Any], name: str, faults: dict[int, InvalidInput]) -> "JsonColumn":
+        encoded = []
+        for row, value in enumerate(values):
+            if isinstance(value, Decimal):
+                value = Raw(str(value).encode()) if value.is_finite() else None
+            try:
+                encoded.append(to_json(value))
+            except NO_JSON_FORM as error:
+                encoded.append(b"null")
+                add_fault(faults, row, InvalidItem(str(error), item=row, field=name))
+        return JsonColumn(Strings.of(encoded))
+
+    def __getitem__(self, rows: Chosen) -> "JsonColumn":
+        return JsonColumn(self.encoded[rows])
+
+    def values(self) -> list[Raw]:
+        return [Raw(value.encode()) for value in self.encoded.decoded()]
+
+    def scalars(self) -> Scalars | None:
+        if np.isin(self.encoded.text[self.encoded.starts], list(b"[{")).any():
+            return None
+        words = [
+            msgspec.json.decode(value) if value[0] == '"' else value if value[0] in "tf" else ""
+            for value in self.encoded.decoded()
+        ]
+        return Scalars(read_numbers(self.encoded), Strings.of([word.encode() for word in words]))
+
+    def sizes(self) -> Integers:
+        return self.encoded.lengths
