@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable
-from itertools import islice
+from itertools import filterfalse, islice, pairwise
 from typing import NamedTuple
 
 from sieved.intake.csv_rows import BLANKS, Dialect, Row, read_rows
@@ -15,6 +15,7 @@ _HEAD_ROWS, _HEAD_BYTES, _TITLE_ROWS = 60, 1 << 18, 25
 _MOST = 0.75
 _DECLARED = re.compile(rb'"?sep=([\t -!#-~])"?[,;\t]*(?=[\r\n])', re.IGNORECASE)
 _FIGURE = re.compile(r"\s*[-+$]?[.,]?\d[-+\d.,:/ eETZ%]*", re.ASCII)  # a number or a date
+_YEAR = re.compile(r"(?:19|20)\d\d")
 _GAP = re.compile(rb"(?:\r\n|\r(?!\n)|\n)[ \t,;|]*[\r\n]")
 
 
@@ -57,12 +58,12 @@ def _layout(head: Body, body: Body, start: int, delimiter: str, header: bool) ->
     first = _first_row(body, rows, width, header)
     table = rows[first:]
     fit = sum(len(row.cells) == width for row in table) / len(table)
-    if len(table[0].cells) < 2:
+    # With no delimiter on its first lines, the file may be one column that has some in its text.
+    bare = not header or (first and all(len(row.cells) == 1 for row in rows[:first]))
+    if len(table[0].cells) < 2 or (bare and (width < 2 or fit < _MOST)):
         fit = 0
-    elif first or not header:  # one column might do as well, with delimiters in its text
-        bare = not header or all(len(row.cells) == 1 for row in rows[:first])
-        if bare and (width < 2 or fit < _MOST or (header and not _heads(body, rows, first))):
-            fit = 0
+    elif bare and header:
+        fit *= _as_header(body, rows, first)
     elif width < 2:
         fit = 1 / len(table)
     return Layout(delimiter, table, fit * (1 - first / (4 * _HEAD_ROWS)))
@@ -75,29 +76,29 @@ def _usual(counts: Iterable[int]) -> int:
 def _first_row(body: Body, rows: list[Row], width: int, header: bool) -> int:
     """Rows that are plainly titles are passed over. Those that only may be titles are passed over
     if a row of names above figures follows them."""
-    extent, first, plain = _usual(row.extent for row in rows), 0, True
-    for place, row in enumerate(rows[:-1][:_TITLE_ROWS]):
-        below, gap = rows[place + 1], _gap_after(body, rows, place)
-        comment, narrow = row.cells[0].startswith("#"), row.extent < extent
-        odd = len(row.cells) != width
-        prose = " " in row.cells[0].strip()
+    extent, first, only_titles = _usual(row.extent for row in rows), 0, True
+    for place, (row, below) in enumerate(pairwise(rows[:_TITLE_ROWS])):
+        gap, comment = _gap_between(body, row, below), row.cells[0].startswith("#")
+        narrow, odd = row.extent < extent, len(row.cells) != width
+        prose = " " in "".join(row.cells).strip()
         if width == 1:
-            title = prose and (comment or (gap and " " not in below.cells[0]))
+            title, doubtful = prose and (comment or (gap and " " not in below.cells[0])), prose
         else:
-            lone = row.extent == 1 and (odd or (header and below.extent > 1) or narrow)
-            title = (lone and (header or odd)) or (comment and odd) or (narrow and gap and header)
-        plain &= title
-        if not (title or (header and (narrow or odd or comment or gap or (width == 1 and prose)))):
+            lone = row.extent == 1 and (odd or (header and (narrow or below.extent > 1)))
+            title = lone or (comment and odd) or (header and narrow and gap)
+            doubtful = narrow or odd or comment or (gap and prose)
+        if not (title or (header and doubtful)):
             break
-        if plain or (header and below.extent >= extent and _tops_figures(rows[place + 1 :])):
+        only_titles &= title
+        found = header and _tops_figures(rows[place + 1 :])
+        if only_titles or found:
             first = place + 1
-        if header and first == place + 1 and width > 1 and _tops_figures(rows[first:]):
+        if found:
             break
     return first
 
 
-def _gap_after(body: Body, rows: list[Row], place: int) -> bool:
-    row, below = rows[place], rows[place + 1]
+def _gap_between(body: Body, row: Row, below: Row) -> bool:
     return bool(_GAP.search(body, max(row.start, row.stop - 8), below.start))
 
 
@@ -113,10 +114,13 @@ def _tops_figures(rows: list[Row]) -> bool:
     return any(all(map(_FIGURE.fullmatch, column)) for column in columns)
 
 
-def _heads(body: Body, rows: list[Row], first: int) -> bool:
-    """Whether a row below lines with no delimiter is a header, and no sentence with a comma."""
-    cells = rows[first].cells
-    if _tops_figures(rows[first:]) or _gap_after(body, rows, first - 1):
-        return not all(map(_FIGURE.fullmatch, cells)) or is_numbered(rows[first])
-    tight = all(cell == cell.lstrip(BLANKS) for cell in cells)
-    return tight and not _FIGURE.fullmatch(cells[0]) and len(rows) > first + 1
+def _as_header(body: Body, rows: list[Row], first: int) -> float:
+    """How far to trust that a row is a header, and no sentence with a comma."""
+    top = rows[first]
+    if _tops_figures(rows[first:]):
+        return 1
+    if _gap_between(body, rows[first - 1], top):
+        return _are_names(top) or not _FIGURE.fullmatch(top.cells[0])
+    tight = all(cell == cell.lstrip(BLANKS) for cell in top.cells) and len(rows) > first + 1
+    undated = top._replace(cells=[top.cells[0], *filterfalse(_YEAR.fullmatch, top.cells[1:])])
+    return 0.5 * (tight and _are_names(undated))

@@ -72,7 +72,7 @@ def _whole_part(
 @inlined
 def _as_json(text: Bytes, at: int, stop: int, mark: int, out: Bytes, end: int) -> int:
     """Writes the number at out[end], and returns where it ends there, or -1 if it is none."""
-    sign, currency = 0, False
+    sign, currency, ledger = 0, False, False
     code, after = _character(text, at, stop)
     while not (is_digit(code) or code == mark):
         if not sign and (code in _MINUSES or code in (_PLUS, _OPEN)):
@@ -83,6 +83,8 @@ def _as_json(text: Bytes, at: int, stop: int, mark: int, out: Bytes, end: int) -
             return -1
         at = after
         code, after = _character(text, at, stop)
+    if not sign and stop - at > 3 and text[stop - 1] == _MINUS:  # as ledgers write it: 17.75-
+        sign, stop, ledger = _MINUS, stop - 1, True
     out[end] = _MINUS
     first = end + (sign != 0 and sign != _PLUS)
     at, end = _whole_part(text, at, stop, mark, out, first)
@@ -94,7 +96,7 @@ def _as_json(text: Bytes, at: int, stop: int, mark: int, out: Bytes, end: int) -
         at, last = _copy_digits(text, at + 1, stop, out, end + 1)
         fraction = last - end - 1
         end = last if fraction else end
-    if whole + fraction == 0 or (whole > 1 and out[first] == _ZERO):
+    if whole + fraction == 0 or (ledger and not fraction) or (whole > 1 and out[first] == _ZERO):
         return -1
     scaled = at + 1 < stop and text[at] | 32 == _E
     if scaled:

@@ -14,7 +14,9 @@ from sieved.intake.numerals import read_numbers, read_numerals
 from sieved.intake.strings import Strings
 
 _SPACE, _TAB = b" \t"
-_MISSING = Strings.of(b"|NA|N/A|n/a|#N/A|#NA|<NA>|null|NULL|Null|NaN|nan|NAN|-nan|\\N".split(b"|"))
+_MARKS = b"NA N/A n/a #N/A #NA <NA> null NULL Null \\N NaN nan NAN -nan inf -inf Inf -Inf"
+_SPREADSHEET_ERRORS = b"#DIV/0! #VALUE! #REF! #NUM! #NAME? #NULL!"
+_MISSING = Strings.of([b"", *_MARKS.split(), *_SPREADSHEET_ERRORS.split()])
 _TRUTHS = {"true": Raw(b"true"), "false": Raw(b"false")}
 _encode = msgspec.json.Encoder().encode
 
