@@ -147,7 +147,7 @@ def test_limits(monkeypatch):
     with pytest.raises(MalformedBody, match="too many rows"):
         read(",".join(names[1:]) + "\n" + "x\n" * 5000)
     monkeypatch.setattr(limits, "ITEMS_PER_REQUEST", 2)
-    with pytest.raises(LimitExceeded, match="rows"):
+    with pytest.raises(LimitExceeded, match="limit of 2 "):
         read("a\n1\n2\n3\n")
 
 
