@@ -72,3 +72,21 @@ def _all(options):
 
 def datasets(options):
     return (dataset for dataset in _all(options) if (options.only or "") in dataset.name)
+
+
+def logs(options):
+    """Each system's lines, and the template of each."""
+    if options.data is None:
+        rng = np.random.default_rng(0)
+        words = ["".join(rng.choice(list("ghijklmnopqrstuvwxyz"), 6)) for _ in range(300)]
+        forms = [" ".join(rng.choice(words, 8)) for _ in range(100)]
+        chosen = np.minimum(rng.zipf(1.4, 2000), 100) - 1
+        lines = [f"12:{row % 60:02} {forms[form]} id={row}" for row, form in enumerate(chosen)]
+        return {"synthetic": (lines, chosen)}
+    systems = {}
+    for row in csv_rows(options.data / "loghub_2k.csv.gz"):
+        systems.setdefault(row["system"], []).append(row)
+    return {
+        name: ([row["raw"] for row in rows], np.array([row["template_id"] for row in rows]))
+        for name, rows in systems.items()
+    }

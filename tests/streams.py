@@ -6,7 +6,11 @@ import numpy as np
 
 from sieved import Summarizer
 from sieved.core.algorithms import ALGORITHMS
+from sieved.core.items import Arrivals
 from sieved.core.objectives import OBJECTIVES
+from sieved.core.vectors import from_entries
+from sieved.intake.inputs import Shape
+from sieved.intake.python_objects import read_python
 from sieved.options import by_type
 
 OBJECTIVE_NAMES, ALGORITHM_NAMES = list(by_type(*OBJECTIVES)), list(by_type(*ALGORITHMS))
@@ -17,6 +21,16 @@ def blobs(count, dimension=4, seed=0, clusters=12):
     centres = 2 * rng.standard_normal((clusters, dimension))
     noise = rng.standard_normal((count, dimension))
     return (centres[rng.integers(clusters, size=count)] + noise).astype(np.float32)
+
+
+def arrivals_of(vectors):
+    return Arrivals(read_python(vectors, Shape()), 0)
+
+
+def as_sparse(matrix):
+    """With the columns far apart."""
+    rows, columns = np.nonzero(matrix)
+    return from_entries(len(matrix), rows, columns * 10**12, matrix[rows, columns].astype(float))
 
 
 def npy(array):

@@ -2,13 +2,22 @@
 
 from typing import TYPE_CHECKING, Any
 
-from sieved.errors import CorruptState, InvalidInput, SievedError
+from sieved.errors import CorruptState, InvalidInput, NotFound, SievedError
 
 if TYPE_CHECKING:
-    from sieved.summary import Exemplar, Summarizer, Summary
+    from sieved.summary import Exemplar, Match, Summarizer, Summary
 
 __version__ = "0.1.0"
-__all__ = ["CorruptState", "Exemplar", "InvalidInput", "SievedError", "Summarizer", "Summary"]
+__all__ = [
+    "CorruptState",
+    "Exemplar",
+    "InvalidInput",
+    "Match",
+    "NotFound",
+    "SievedError",
+    "Summarizer",
+    "Summary",
+]
 
 
 def __getattr__(name: str) -> Any:

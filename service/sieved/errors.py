@@ -23,6 +23,8 @@ SievedError
     └── UnsafeStore
 """
 
+from typing import Self
+
 
 class SievedError(Exception):
     code = "error"
@@ -38,6 +40,10 @@ class InvalidInput(SievedError, ValueError):
         place = [] if item is None else [f"item {item}"]
         place += [] if field is None else [f"field {field!r}"]
         super().__init__(f"{', '.join(place)}: {cause}" if place else cause)
+
+    def at(self, item: int | None) -> Self:
+        """A copy for that item, with no traceback to keep a whole body alive."""
+        return type(self)(self.cause, item=item, field=self.field)
 
 
 class InvalidSpec(InvalidInput):

@@ -184,8 +184,9 @@ async def test_openapi_is_whole_and_its_examples_work(http):
 
     for name, spec in examples("/v1/summaries/{name}", "put").items():
         assert (await http.put(f"/v1/summaries/{name}", json=spec)).status_code == 201
-    for items in examples("/v1/summaries/{name}/items", "post").values():
-        assert (await http.post("/v1/summaries/representative/items", json=items)).is_success
+    for name, items in examples("/v1/summaries/{name}/items", "post").items():
+        await http.put(f"/v1/summaries/{name}", json={"k": 2})
+        assert (await http.post(f"/v1/summaries/{name}/items", json=items)).is_success
 
 
 async def test_the_docs_page_needs_no_other_host(http):

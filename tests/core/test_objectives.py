@@ -1,13 +1,11 @@
 """Each objective's scans against its definition, worked out from scratch for every candidate."""
 
-import numpy as np
 import pytest
 
-from sieved.core.items import Arrivals
-from sieved.core.objectives.base import Bar
+from sieved.core.objectives.base import Bar, Frame
 from sieved.core.sample import Sample
 from sieved.summary.spec import SummarySpec
-from tests.streams import OBJECTIVE_NAMES, blobs, exact_value
+from tests.streams import OBJECTIVE_NAMES, arrivals_of, blobs, exact_value
 
 KERNELS = [{"kernel": "rbf", "bandwidth": 20.0}, {"kernel": "cosine"}]
 ANYTHING = Bar(-1e9)
@@ -16,13 +14,13 @@ ANYTHING = Bar(-1e9)
 def candidates(name, kernel, stream, capacity):
     """Yields each block and index, with f as it stands once that candidate has arrived."""
     options = SummarySpec(k=1, objective={"type": name, **kernel}).objective
-    objective = options.build(options.similarity(None), stream.shape[1])
-    arrivals = Arrivals(stream, 0, lambda position: b"", np.zeros_like)
-    _, entrants = Sample(capacity, stream.shape[1], 0, {}, {}).admit(arrivals, objective.similarity)
-    slot_of, reservoir = dict(zip(entrants.positions, entrants.slots, strict=True)), {}
+    objective = options.build(Frame(options.similarity(None), stream.shape[1]))
+    arrivals = arrivals_of(stream)
+    _, entrants = Sample(capacity, stream.shape[1], 0).admit(arrivals, objective.similarity)
+    slot_of, reservoir = dict(zip(entrants.arrivals.positions, entrants.slots, strict=True)), {}
 
     def value(members):
-        vectors = [member.vector for member in members]
+        vectors = stream[[member.position for member in members]]
         return exact_value(name, vectors, stream[list(reservoir.values())], **kernel)
 
     for block in objective.blocks(arrivals, entrants):

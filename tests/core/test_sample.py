@@ -2,15 +2,13 @@ import numpy as np
 import pytest
 
 from sieved.core import bandwidth, sample_rows
-from sieved.core.items import Arrivals
 from sieved.core.sample import Sample, stream_weights
 from sieved.core.similarity import Rbf
-from tests.streams import blobs
+from tests.streams import arrivals_of, blobs
 
 
 def sampled(stream, capacity, seed=0):
-    arrivals = Arrivals(stream, 0, lambda position: b"", np.zeros_like)
-    return Sample(capacity, stream.shape[1], seed, {}, {}).admit(arrivals, Rbf(1.0))[0].read()
+    return Sample(capacity, stream.shape[1], seed).admit(arrivals_of(stream), Rbf(1.0))[0].read()
 
 
 def test_every_position_is_equally_likely():
@@ -40,9 +38,8 @@ def test_the_bandwidth_is_the_median_between_items_that_differ(count):
     stream = np.sort(blobs(count), axis=0)  # neighbours are alike
     stream[: 2 * count // 3] = stream[0]
     distances = np.square(stream[:, None] - stream).sum(axis=2)
-    fitted = bandwidth.refitted(1e-9, sampled(stream, count), count)
+    fitted = bandwidth.median_squared_distance(*sampled(stream, count)[1:])
     assert fitted == pytest.approx(np.median(distances[distances > 0]), rel=0.1)
-    assert bandwidth.refitted(1.01 * fitted, sampled(stream, count), count) == 1.01 * fitted
 
 
 def test_a_member_stands_for_itself_alone():

@@ -1,9 +1,10 @@
 import numpy as np
 import pytest
 
-from sieved.core.pairwise import DOT, SQUARED_DISTANCE, first_unlike, pack, pairwise
+from sieved.core.measures import DOT, SQUARED_DISTANCE
+from sieved.core.pairwise import novel, pack, pairwise
 from sieved.core.similarity import Cosine, Rbf
-from tests.streams import blobs, similarities
+from tests.streams import as_sparse, blobs, similarities
 
 SHAPES = [(1, 1, 1), (7, 3, 2), (9, 17, 5), (40, 50, 33), (16, 16, 384)]
 
@@ -56,10 +57,11 @@ def test_the_nearest_member_is_found_where_all_similarities_vanish():
     assert Rbf(1e-3).nearest(rows, members)[0].tolist() == [1, 0]
 
 
-def test_first_unlike_matches_a_plain_search():
+def test_novel_matches_a_plain_search():
     rng = np.random.default_rng(0)
     for _ in range(200):
-        rows, members = (rng.integers(2, size=(n, 2)).astype(np.float32) for n in (6, 4))
-        start = int(rng.integers(7))
-        unlike = [i for i in range(start, 6) if rows[i].tolist() not in members.tolist()]
-        assert first_unlike(rows, start, members) == [*unlike, 6][0]
+        rows, members = (rng.integers(2, size=(n, 3)).astype(np.float32) for n in (6, 4))
+        most, listed = int(rng.integers(5)), rows.tolist()
+        unlike = [i for i in range(6) if listed[i] not in members.tolist() + listed[:i]][:most]
+        assert novel(rows, members, most).tolist() == unlike
+        assert novel(as_sparse(rows), as_sparse(members), most).tolist() == unlike

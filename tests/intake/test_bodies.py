@@ -6,17 +6,18 @@ import numpy as np
 import pytest
 
 from sieved import InvalidInput, limits
-from sieved.intake.batch import Shape, split_payload
+from sieved.intake.batch import split_payload
 from sieved.intake.bodies import read_body
+from sieved.intake.inputs import Shape, VectorInput
 from tests.streams import blobs, npy
 
+ALL = slice(None)
 JSON, NDJSON, NPY = "application/json", "application/x-ndjson", "application/x-npy"
 
 
-def read(body, media_type=JSON, **shape):
-    return read_body(
-        bytearray(body.encode() if isinstance(body, str) else body), media_type, Shape(**shape)
-    )
+def read(body, media_type=JSON, dimension=None, **fields):
+    shape = Shape(VectorInput(**fields), dimension)
+    return read_body(bytearray(body.encode() if isinstance(body, str) else body), media_type, shape)
 
 
 def packed(vector):
@@ -40,12 +41,12 @@ def test_every_format_gives_the_same_vectors():
         (npy(vectors), NPY),
         (npy(np.asfortranarray(vectors.astype(">f8"))), NPY),
     ]:
-        assert read(body, media_type).vectors.tolist() == vectors.tolist()
+        assert read(body, media_type).vectors(ALL).tolist() == vectors.tolist()
 
 
 @pytest.mark.parametrize("body", ["[1, -2]", ' {"vector": [1, -2]}', "[[1, -2.0]]"])
 def test_one_item(body):
-    assert read(body).vectors.tolist() == [[1, -2]]
+    assert read(body).vectors(ALL).tolist() == [[1, -2]]
 
 
 @pytest.mark.parametrize(
@@ -64,7 +65,7 @@ def test_numbers_parse_as_python_parses_them():
         number = rng.uniform(-1, 1) * 10 ** rng.randint(-44, 38)
         texts.append(rng.choice(["%r", "%.3e", "%.25f", "%.9G", "%d"]) % number)
     expected = np.array([float(text) for text in texts], np.float32)
-    assert read(f"[{','.join(texts)}]").vectors.tobytes() == expected.tobytes()
+    assert read(f"[{','.join(texts)}]").vectors(ALL).tobytes() == expected.tobytes()
 
 
 def test_data_is_kept_as_it_was_sent():
@@ -80,7 +81,7 @@ def test_data_is_kept_as_it_was_sent():
 def test_paths_lead_into_nested_and_flattened_objects():
     body = '[{"a": {"v": [1], "id": 5}}, {"a.v": [2], "a.id": "x"}]'
     batch = read(body, field="a.v", id_field="a.id")
-    assert (batch.vectors.tolist(), batch.ids) == ([[1], [2]], [5, "x"])
+    assert (batch.vectors(ALL).tolist(), json.loads(batch.payload(1))[0]) == ([[1], [2]], "x")
     assert json.loads(batch.payload(0)) == [5, {"a": {"id": 5}}]
 
 
@@ -216,6 +217,6 @@ def test_a_damaged_body_is_read_rightly_or_refused(media_type):
             vectors = [
                 item if isinstance(item, list) else item["vector"] for item in json.loads(body)
             ]
-            for found, vector in zip(batch.vectors, vectors, strict=True):
+            for found, vector in zip(batch.vectors(ALL), vectors, strict=True):
                 assert isinstance(vector, str) or (found == np.float32(vector)).all()
     assert accepted > 50

@@ -5,8 +5,9 @@ import numpy as np
 import pytest
 
 from sieved import InvalidInput
-from sieved.intake.batch import Shape
-from sieved.intake.bodies import JSON, NDJSON, read_body
+from sieved.intake.bodies import read_body
+from sieved.intake.inputs import Shape, VectorInput
+from sieved.intake.media_types import JSON, NDJSON
 from sieved.intake.messages import read_messages
 from tests.streams import npy
 
@@ -33,7 +34,7 @@ def message(rng, bad_share):
 
 @pytest.mark.parametrize("bad_share", [0, 0.02, 0.5, 1])
 def test_together_messages_read_just_as_they_do_alone(bad_share):
-    rng, shape = random.Random(0), Shape(dimension=2)
+    rng, shape = random.Random(0), Shape(VectorInput(), 2)
     messages = [message(rng, bad_share) for _ in range(600)]
     batch, counts, errors = read_messages(*zip(*messages, strict=True), shape)
     row = 0
@@ -44,7 +45,9 @@ def test_together_messages_read_just_as_they_do_alone(bad_share):
             alone, error = [], raised
         assert (counts[index], str(errors.get(index))) == (len(alone), str(error))
         for item in range(len(alone)):
-            assert (batch.vectors[row] == alone.vectors[item]).all()
+            assert (
+                batch.vectors(slice(row, row + 1)) == alone.vectors(slice(item, item + 1))
+            ).all()
             assert batch.payload(row) == alone.payload(item)
             row += 1
     assert row == len(batch)
@@ -53,4 +56,4 @@ def test_together_messages_read_just_as_they_do_alone(bad_share):
 def test_the_first_good_message_sets_the_dimension():
     bodies = [b"[1, NaN, 1]", b"[1, 2]", b"[1, 2, 3]", b"[[3, 4]]"]
     batch, _, errors = read_messages(bodies, [JSON] * 4, Shape())
-    assert (batch.vectors.tolist(), sorted(errors)) == ([[1, 2], [3, 4]], [0, 2])
+    assert (batch.vectors(slice(None)).tolist(), sorted(errors)) == ([[1, 2], [3, 4]], [0, 2])

@@ -12,6 +12,7 @@ def test_defaults_are_filled_in_and_read_back():
         "algorithm": {"type": "three_sieves", "epsilon": 0.05, "patience": 25, "max_gain": None},
         "refine": True,
         "input": None,
+        "window": None,
         "sample_size": 4000,
         "seed": 0,
     }

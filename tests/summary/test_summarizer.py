@@ -56,7 +56,7 @@ def test_items_come_back_with_their_id_and_data():
         (np.ones(2), "must be 2-D"),
         (np.ones((2, 2), complex), "real numbers"),
         ([{"vector": [1, 2], "x": object()}], "item 0: a value of type object has no JSON form"),
-        (pd.DataFrame({"x": [1], "y": [2]}), "to_numpy"),
+        (pd.DataFrame({"x": [1], "y": [2]}), "missing .*'x', 'y'"),
         (None, "item 0: it is null"),
     ],
 )

@@ -1,6 +1,9 @@
 """Who may call, and as which tenant. Plain ASGI, as it runs on every request."""
 
 import hmac
+import re
+from contextlib import suppress
+from functools import partial
 
 from starlette.datastructures import Headers
 from starlette.requests import Request
@@ -10,18 +13,25 @@ from sieved.api.problems import reply_to
 from sieved.api.settings import is_loopback
 from sieved.engine.engine import Engine
 from sieved.engine.tenants import Caller, is_tenant_key
-from sieved.errors import Forbidden, SievedError, Unauthorized
+from sieved.errors import Forbidden, Overloaded, SievedError, Unauthorized
 from sieved.keys import hash_key
 from sieved.names import check_name
 
 DEFAULT_TENANT = "default"
 DOCS_ASSETS = "/docs-assets"
 _PUBLIC_PATHS = ("/healthz", "/readyz", "/docs", "/openapi.json")
+_MATCHING = re.compile(r"/v1/summaries/[^/]+/match")  # a POST that changes nothing
 
 
 def caller_of(request: Request) -> Caller:
     caller: Caller = request.scope["caller"]
     return caller
+
+
+async def check_again(request: Request) -> None:
+    """For a reply that goes on for long, during which its key may be revoked."""
+    with suppress(Overloaded):
+        await request.scope["identify"]()
 
 
 async def admin_only(request: Request) -> None:
@@ -40,12 +50,14 @@ class AccessGuard:
                 if self._admin_key_hash is None:
                     _check_local(headers)
                 if path not in _PUBLIC_PATHS and not path.startswith(f"{DOCS_ASSETS}/"):
-                    scope["caller"] = await self._caller(headers, scope["method"])
+                    reads = scope["method"] in ("GET", "HEAD") or bool(_MATCHING.fullmatch(path))
+                    scope["identify"] = partial(self._caller, headers, reads)
+                    scope["caller"] = await scope["identify"]()
             except SievedError as error:
                 return await reply_to(error)(scope, receive, send)
         return await self._app(scope, receive, send)
 
-    async def _caller(self, headers: Headers, method: str) -> Caller:
+    async def _caller(self, headers: Headers, reads: bool) -> Caller:
         scheme, _, key = headers.get("authorization", "").partition(" ")
         key, named = key.strip() if scheme.lower() == "bearer" else "", headers.get("x-tenant")
         if named is not None:
@@ -59,7 +71,7 @@ class AccessGuard:
             await self._engine.rates.admit(name, rate)
         if named not in (None, name):
             raise Forbidden("only the admin may name another tenant in X-Tenant")
-        if record.role == "read" and method not in ("GET", "HEAD"):
+        if record.role == "read" and not reads:
             raise Forbidden("this key may only read")
         return Caller(name, record.role)
 

@@ -6,8 +6,11 @@ from fastapi_offline import FastAPIOffline
 import sieved
 from sieved.api import catalogue, openapi, problems
 from sieved.api.access import DOCS_ASSETS, AccessGuard
+from sieved.api.edits import edits_router
+from sieved.api.events import events_router
 from sieved.api.health import health_router
 from sieved.api.measuring import Measuring
+from sieved.api.questions import questions_router
 from sieved.api.requests import BodyReader
 from sieved.api.service import Service
 from sieved.api.settings import Settings
@@ -44,6 +47,9 @@ def create_app(settings: Settings | None = None) -> FastAPI:
 def _add_api(app: FastAPI, service: Service, admin_key_hash: str | None) -> None:
     engine, subscriptions, bodies = service.engine, service.subscriptions, BodyReader()
     app.include_router(summaries_router(engine, bodies))
+    app.include_router(questions_router(engine, bodies))
+    app.include_router(edits_router(engine, bodies))
+    app.include_router(events_router(engine))
     app.include_router(subscriptions_router(subscriptions, bodies))
     app.include_router(tenants_router(engine, subscriptions, bodies))
     app.include_router(catalogue.router)

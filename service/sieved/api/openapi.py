@@ -5,8 +5,9 @@ from typing import Any
 from fastapi import FastAPI
 
 from sieved.api.problems import Problem
-from sieved.api.schemas import Items
+from sieved.api.schemas import Items, Merge
 from sieved.engine.tenants import KeySpec
+from sieved.intake.media_types import ARROW, CSV, JSON, LINES, NDJSON, NPY, TSV
 
 _REFERENCE = "#/components/schemas/{model}"
 
@@ -26,6 +27,7 @@ _SPEC = _json(
     "SummarySpec",
     representative={"k": 50},
     unusual={"k": 20, "objective": {"type": "log_det", "kernel": "cosine"}},
+    last_hour={"k": 30, "window": {"seconds": 3600}},
     own_events={
         "k": 50,
         "input": {"type": "vector", "field": "model.embedding", "id_field": "url"},
@@ -37,6 +39,8 @@ _ITEMS = _json(
         {"id": "a", "vector": [0.5, 1.0], "text": "My card has not come"},
         {"id": "b", "vector": [4.0, 0.25], "text": "Why was I charged twice?"},
     ],
+    texts=["My card has not come", {"id": "b", "text": "Why was I charged twice?"}],
+    records=[{"city": "Oslo", "amount": 12.5}, {"city": "Lima", "amount": 310}],
     base64={"id": "c", "vector": "AAAAPwAAgD8="},
     bare_vectors=[[0.5, 1.0], [4.0, 0.25]],
 )
@@ -61,23 +65,37 @@ SUBSCRIBE = _takes(
 )
 TENANT = _takes(_json("TenantSpec", plain={}, limited=_LIMITED))
 KEY = _takes(_json("KeySpec", writer={"role": "write"}))
-INGEST = {
+_TEXT, _BINARY = {"type": "string"}, {"type": "string", "format": "binary"}
+_IDEMPOTENCY_KEY = {
+    "name": "Idempotency-Key",
+    "in": "header",
+    "description": "A repeat gets the first reply and changes nothing.",
+    "schema": _TEXT,
+}
+_ON_ERROR = {
+    "name": "on_error",
+    "in": "query",
+    "description": "`skip` takes the good items, and reports the others.",
+    "schema": {"type": "string", "enum": ["fail", "skip"], "default": "fail"},
+}
+ITEMS = {
     "requestBody": _body(
         {
-            "application/json": _ITEMS,
-            "application/x-ndjson": {"schema": {"type": "string"}, "example": _LINES},
-            "application/x-npy": {"schema": {"type": "string", "format": "binary"}},
+            JSON: _ITEMS,
+            NDJSON: {"schema": _TEXT, "example": _LINES},
+            LINES: {"schema": _TEXT, "example": "Disk 3 is full\nUser 17 logged in\n"},
+            CSV: {"schema": _TEXT, "example": "id,city,amount\na,Oslo,12.5\nb,Lima,310\n"},
+            TSV: {"schema": _TEXT},
+            NPY: {"schema": _BINARY},
+            ARROW: {"schema": _BINARY},
         }
-    ),
-    "parameters": [
-        {
-            "name": "Idempotency-Key",
-            "in": "header",
-            "description": "A repeat gets the first reply and changes nothing.",
-            "schema": {"type": "string"},
-        }
-    ],
+    )
 }
+RETRIABLE = {"parameters": [_IDEMPOTENCY_KEY]}
+INGEST = ITEMS | {"parameters": [_IDEMPOTENCY_KEY, _ON_ERROR]}
+SNAPSHOT = {"application/octet-stream": {"schema": _BINARY}}
+_MERGED = {JSON: _json("Merge", shards={"from": ["shard-1", "shard-2"]})}
+MERGE = RETRIABLE | {"requestBody": _body(_MERGED | SNAPSHOT)}
 _TENANT = {"name": "X-Tenant", "in": "header", "schema": {"type": "string", "default": "default"}}
 
 
@@ -90,7 +108,7 @@ def complete(app: FastAPI) -> None:
         if "securitySchemes" in components:  # FastAPI keeps the document that it made
             return schema
         components["securitySchemes"] = {"key": {"type": "http", "scheme": "bearer"}}
-        for model in (Items, KeySpec, Problem):
+        for model in (Items, KeySpec, Merge, Problem):
             described = model.model_json_schema(ref_template=_REFERENCE)
             components["schemas"] |= described.pop("$defs", {}) | {model.__name__: described}
         for path, operations in schema["paths"].items():

@@ -5,10 +5,18 @@ from contextlib import asynccontextmanager
 from typing import Annotated
 
 from fastapi import Depends, Request
+from starlette.concurrency import iterate_in_threadpool
 
 from sieved import limits
-from sieved.errors import BodyTooLarge, InvalidInput, Overloaded, UnsupportedMediaType
-from sieved.intake.bodies import bare_media_type
+from sieved.errors import (
+    BodyTooLarge,
+    InvalidInput,
+    MalformedBody,
+    Overloaded,
+    UnsupportedMediaType,
+)
+from sieved.intake.gzipped import inflating, is_gzip
+from sieved.intake.media_types import normal_media_type
 from sieved.names import check_name
 
 _REQUEST_BYTES = 16_384  # what a request costs beside its body
@@ -26,24 +34,35 @@ class BodyReader:
 
     @asynccontextmanager
     async def read(self, request: Request, limit: int) -> AsyncIterator[bytearray]:
-        if request.headers.get("content-encoding", "identity").lower() != "identity":
-            raise UnsupportedMediaType("Content-Encoding is not supported; send the body as it is")
+        """Inflated, if it is gzip."""
+        encoding = request.headers.get("content-encoding", "identity").strip().lower()
+        if encoding not in ("identity", "gzip", "x-gzip"):
+            raise UnsupportedMediaType("the only Content-Encoding that is supported is gzip")
         _check_size(int(request.headers.get("content-length", 0)), limit)
-        chunks, size = [], 0
-        self._in_flight += _REQUEST_BYTES
-        try:
-            async for chunk in request.stream():
+        held = _REQUEST_BYTES
+        self._in_flight += held
+
+        async def gathered(source: AsyncIterator[bytes]) -> bytearray:
+            nonlocal held
+            chunks, size = [], 0
+            async for chunk in source:
                 chunks.append(chunk)
-                size += len(chunk)
+                size, held = size + len(chunk), held + len(chunk)
                 self._in_flight += len(chunk)
                 _check_size(size, limit)
                 if self._in_flight > limits.BYTES_IN_FLIGHT:
                     raise Overloaded("too much data is waiting to be ingested; try again shortly")
-            body = bytearray().join(chunks)
-            chunks.clear()
+            return bytearray().join(chunks)
+
+        try:
+            body = await gathered(request.stream())
+            if encoding != "identity" or is_gzip(body):
+                body = await gathered(iterate_in_threadpool(inflating(body, limit)))
+            if is_gzip(body):
+                raise MalformedBody("the body is gzipped twice")
             yield body
         finally:
-            self._in_flight -= size + _REQUEST_BYTES
+            self._in_flight -= held
 
 
 def _check_size(size: int, limit: int) -> None:
@@ -60,7 +79,7 @@ def refuse_other_parameters(request: Request, *known: str) -> None:
 
 
 def media_type_of(request: Request) -> str:
-    return bare_media_type(request.headers.get("content-type", ""))
+    return normal_media_type(request.headers.get("content-type", ""))
 
 
 async def _name(request: Request, name: str) -> str:
@@ -78,3 +97,12 @@ def idempotency_key_of(request: Request) -> str | None:
         cause = f"a key has 1 to {limits.IDEMPOTENCY_KEY_CHARACTERS} characters"
         raise InvalidInput(cause, field="Idempotency-Key")
     return key
+
+
+def skips_bad_items(request: Request) -> bool:
+    choice = (
+        request.query_params.get("on_error", "fail") if request.scope["query_string"] else "fail"
+    )
+    if choice not in ("fail", "skip"):
+        raise InvalidInput("it is 'fail' or 'skip'", field="on_error")
+    return choice == "skip"

@@ -1,12 +1,15 @@
 """Bodies as OpenAPI describes them. Routes write bytes directly, and tests hold them to these."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, RootModel
 
+from sieved import limits
 from sieved.engine.quotas import Usage
 from sieved.engine.tenants import KeyRecord, TenantSpec
+from sieved.intake.inputs import AnyInput
 from sieved.kafka.status import SubscriptionStatus
+from sieved.options import Options
 from sieved.summary.spec import SummarySpec
 
 Vector = list[float] | Annotated[str, Field(description="Base64 of little-endian float32 numbers.")]
@@ -24,43 +27,168 @@ class Item(Schema):
     id: str | int | None = None
     """A label, not a unique key. By default the item's position."""
     vector: Vector | None = None
+    text: str | None = None
 
 
-class Items(RootModel[Item | list[float] | list[Item | list[float]]]):
-    """One item, or a list of them. A bare list of numbers is an item too."""
+class Items(RootModel[Item | str | list[float] | list[Item | str | list[float]]]):
+    """One item, or a list of them. A string and a bare list of numbers are items too."""
 
 
-class Ingested(Schema):
-    ingested: int = Field(examples=[1000])
+class Edited(Schema):
     seen: int = Field(examples=[25000])
-    """All items ever ingested, up to and including these."""
+    """All items ever ingested, up to and including this request's."""
     value: float = Field(examples=[0.87])
     """As of the commit, which may include requests that arrived with this one."""
     version: int = Field(examples=[25])
 
 
+class Skipped(Schema):
+    item: int
+    field: str | None
+    code: str
+    cause: str
+
+
+class Ingested(Edited):
+    ingested: int = Field(examples=[1000])
+    skipped: int | None = None
+    """Only with `on_error=skip`."""
+    errors: list[Skipped] | None = None
+    """Of the first 100 that were skipped."""
+    late: int | None = None
+    """Only with a window of time: how many of those ingested were too old for it."""
+    early: int | None = None
+    """And how many claimed a time far ahead, which the next item did not bear out."""
+
+
+class Erased(Edited):
+    erased: int
+    """How many items with that id were held in any form."""
+
+
+class Given(Edited):
+    pinned: int
+    known: int
+
+
+class Merge(Options):
+    sources: str | Annotated[list[str], Field(min_length=1, max_length=limits.MERGED_AT_ONCE)] = (
+        Field(alias="from")
+    )
+    """Names of summaries."""
+
+    @property
+    def names(self) -> list[str]:
+        return [self.sources] if isinstance(self.sources, str) else self.sources
+
+
+class Merged(Edited):
+    merged: int
+    """The items that the others had seen."""
+
+
+class SparseVector(Schema):
+    indices: list[int]
+    values: list[float]
+
+
 class Exemplar(Schema):
     id: str | int = Field(examples=["ticket-81"])
-    position: int = Field(examples=[80])
-    """Counts arrivals from 0."""
+    position: int | None = Field(examples=[80])
+    """Counts arrivals from 0. Null for a pinned item that did not come in the stream."""
     data: dict[str, Any] = Field(examples=[{"id": "ticket-81", "text": "My card has not come"}])
-    """The object as it was sent, less its vector."""
+    """The object as it was sent, less its dense vector."""
     gain: float = Field(examples=[0.031])
     """Its part of `value`. The gains add up to it."""
     share: float | None = Field(examples=[0.036])
     """The estimated fraction of the stream that is nearest to it. Null with no sample."""
-    vector: list[float] | None = None
-    """Only with `?vectors=true`."""
+    pinned: bool
+    vector: list[float] | SparseVector | None = None
+    """As it is compared. Only with `?vectors=true`."""
+
+
+class Match(Schema):
+    """All null while the summary is empty."""
+
+    id: str | int | None
+    position: int | None
+    similarity: float | None
+    gain: float | None
+    """How novel the item is."""
+
+
+class Matches(Schema):
+    matches: list[Match]
+
+
+class Moment(Schema):
+    time: float
+    """Seconds since 1970."""
+    seen: int
+
+
+class Point(Moment):
+    value: float
+
+
+class Change(Moment):
+    event: Literal["arrival", "departure"]
+    id: str | int
+    position: int | None
+    data: dict[str, Any] | None
+    """Null past 1 KiB, and under a window."""
+
+
+class History(Schema):
+    points: list[Point]
+    changes: list[Change]
+
+
+class UsedField(Schema):
+    name: str
+    type: Literal["number", "category", "text"]
+    mean: float | None = None
+    scale: float | None = None
+
+
+class IgnoredField(Schema):
+    name: str
+    reason: Literal["id", "time"]
 
 
 class Fitted(Schema):
+    input: AnyInput | None
+    """As given, or as the first item showed."""
     dimension: int | None = Field(examples=[384])
     bandwidth: float | None = Field(examples=[1.6])
+    fields: list[UsedField] | None = None
+    """Only for records, as is `ignored`."""
+    ignored: list[IgnoredField] | None = None
 
 
 class Guarantee(Schema):
     ratio: float
     statement: str
+
+
+class Condition(Schema):
+    condition: str
+    holds: bool
+
+
+class GuaranteeTerms(Schema):
+    statement: str
+    conditions: list[Condition]
+
+
+class Window(Schema):
+    items: int
+    """How many it covers now."""
+    start: int | float | None
+    """A position, or seconds since 1970. Null while it is empty."""
+    end: int | float | None
+    late: int
+    early: int
 
 
 class SummaryOutline(Schema):
@@ -77,6 +205,10 @@ class Summary(SummaryOutline):
     fitted: Fitted
     guarantee: Guarantee | None
     """Null unless its conditions hold."""
+    guarantee_terms: GuaranteeTerms
+    window: Window | None
+    known: int
+    """How many items were given as known."""
     items: list[Exemplar]
     """Largest gain first."""
 

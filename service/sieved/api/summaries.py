@@ -1,9 +1,7 @@
 """/v1/summaries"""
 
-from typing import Any
-from urllib.parse import quote
+from typing import Literal
 
-import msgspec
 from fastapi import APIRouter, Request, Response
 
 from sieved import limits
@@ -11,37 +9,30 @@ from sieved.api import openapi, schemas
 from sieved.api.access import caller_of
 from sieved.api.pages import Paging
 from sieved.api.problems import documented
+from sieved.api.replies import attachment, created, json_reply, summary_key, written
 from sieved.api.requests import (
     BodyReader,
     idempotency_key_of,
     media_type_of,
     refuse_other_parameters,
+    skips_bad_items,
 )
 from sieved.api.shortcut import Endpoint
 from sieved.engine.engine import Engine
-from sieved.names import check_name
-from sieved.store.base import Key
+from sieved.errors import InvalidInput
 from sieved.summary.reducer import SummaryReducer
-
-
-def _key(request: Request, name: str) -> Key:
-    return Key(caller_of(request).tenant, SummaryReducer.kind, check_name(name, "name"))
-
-
-def _json(content: Any, status: int = 200, headers: dict[str, str] | None = None) -> Response:
-    encoded = content if isinstance(content, bytes) else msgspec.json.encode(content)
-    return Response(encoded, status, headers, "application/json")
+from sieved.summary.spreadsheet import as_csv
 
 
 def ingest_endpoint(engine: Engine, bodies: BodyReader) -> Endpoint:
     async def ingest(request: Request, name: str) -> Response:
         """Takes all the items or none, and answers once they are committed."""
-        refuse_other_parameters(request)
-        key, idempotency_key = _key(request, name), idempotency_key_of(request)
+        refuse_other_parameters(request, "on_error")
+        key, idempotency_key = summary_key(request, name), idempotency_key_of(request)
+        media_type, skip = media_type_of(request), skips_bad_items(request)
         async with bodies.read(request, limits.BODY_BYTES) as body:
-            reply = await engine.ingest(key, body, media_type_of(request), idempotency_key)
-        headers = {"Idempotent-Replayed": "true"} if reply.replayed else None
-        return _json(reply.fields, headers=headers)
+            reply = await engine.ingest(key, body, media_type, idempotency_key, skip)
+        return written(reply)
 
     return ingest
 
@@ -61,18 +52,36 @@ def summaries_router(engine: Engine, bodies: BodyReader) -> APIRouter:
     @router.get(
         "/summaries/{name}",
         response_model=schemas.Summary,
-        responses={304: {"description": "If-None-Match holds the current ETag"}, **documented(404)},
+        responses={
+            200: {"content": {"text/csv": {"schema": {"type": "string"}}}},
+            304: {"description": "If-None-Match holds the current ETag"},
+            **documented(404),
+        },
     )
-    async def read_summary(request: Request, name: str, vectors: bool = False) -> Response:
-        """The items that best stand for the stream so far."""
-        refuse_other_parameters(request, "vectors")
-        key = _key(request, name)
+    async def read_summary(
+        request: Request,
+        name: str,
+        vectors: bool = False,
+        format: Literal["json", "csv"] | None = None,
+    ) -> Response:
+        """The items that best stand for the stream so far. `Accept: text/csv` also gives CSV."""
+        refuse_other_parameters(request, "vectors", "format")
+        key, accepts_csv = (
+            summary_key(request, name),
+            request.headers.get("accept", "")[:8] == "text/csv",
+        )
+        if (is_csv := format == "csv" or (format is None and accepts_csv)) and vectors:
+            raise InvalidInput("the CSV form holds no vectors", field="vectors")
         revision = await engine.latest(key)
-        headers = {"ETag": f'"{revision.head.commit_id}"', "Cache-Control": "private, no-cache"}
+        tag = f'"{revision.head.commit_id}{"-csv" * is_csv}"'
+        headers = {"ETag": tag, "Cache-Control": "private, no-cache", "Vary": "Accept"}
         known = request.headers.get("if-none-match", "")
-        if known == "*" or headers["ETag"] in known:
+        if known == "*" or tag in known:
             return Response(status_code=304, headers=headers)
-        return _json(await engine.view(key, revision, vectors=vectors), headers=headers)
+        if not is_csv:
+            return json_reply(await engine.view(key, revision, vectors=vectors), headers=headers)
+        table = await engine.threads.run(lambda: as_csv(revision.snapshot.view()["items"]))
+        return Response(table, 200, headers | attachment(f"{name}.csv"), "text/csv")
 
     @router.put(
         "/summaries/{name}",
@@ -87,21 +96,19 @@ def summaries_router(engine: Engine, bodies: BodyReader) -> APIRouter:
     async def create_summary(request: Request, name: str) -> Response:
         """Safe to repeat: the same spec again changes nothing."""
         refuse_other_parameters(request)
-        key = _key(request, name)
-        revision, created = await engine.create(key, await bodies.spec(request))
-        view = await engine.view(key, revision, vectors=False)
-        return _json(view, 201 if created else 200, {"Location": f"/v1/summaries/{quote(name)}"})
+        key = summary_key(request, name)
+        return await created(engine, key, *await engine.create(key, await bodies.spec(request)))
 
     @router.delete("/summaries/{name}", status_code=204, responses=documented(404))
     async def delete_summary(request: Request, name: str) -> Response:
         refuse_other_parameters(request)
-        await engine.delete(_key(request, name))
+        await engine.delete(summary_key(request, name))
         return Response(status_code=204)
 
     @router.get("/summaries", response_model=schemas.SummaryPage)
     async def list_summaries(request: Request, paging: Paging) -> Response:
         outlines = engine.outlines(caller_of(request).tenant, SummaryReducer.kind, paging.after)
         page, following = await paging.take(outlines, lambda outline: str(outline["name"]))
-        return _json({"summaries": page, "next": following})
+        return json_reply({"summaries": page, "next": following})
 
     return router

@@ -1,59 +1,126 @@
 """Items on their way in, and the few that are kept."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from typing import NamedTuple
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple, Protocol
 
 import numpy as np
 
-from sieved.core.jit import Floats, Integers
+from sieved.core import sparse_bytes
+from sieved.core.jit import Integers
+from sieved.core.vectors import SPARSE, Sparse, Vectors
 
 
 class Item(NamedTuple):
     position: int
-    dimension: int
-    record: bytes  # the vector as float32, then the payload: just as it is stored
+    vector_bytes: int
+    record: bytes  # the vector, then the payload: just as it is stored
 
-    @property
-    def vector(self) -> Floats:
-        return np.frombuffer(self.record, "<f4", self.dimension)
+    @staticmethod
+    def stored(position: int, record: bytes, dimension: int) -> "Item":
+        size = sparse_bytes.size_at_start(record) if dimension == SPARSE else 4 * dimension
+        return Item(position, size, record)
 
     @property
     def payload(self) -> bytes:
-        return self.record[4 * self.dimension :]
+        return self.record[self.vector_bytes :]
 
 
-def vectors_of(items: Sequence[Item], dimension: int) -> Floats:
-    joined = bytearray().join([item.record[: 4 * dimension] for item in items])
-    return np.frombuffer(joined, np.float32).reshape(len(items), dimension)
+def vectors_of(items: Sequence[Item], dimension: int) -> Vectors:
+    encoded = [item.record[: item.vector_bytes] for item in items]
+    if dimension == SPARSE:
+        return sparse_bytes.decode(encoded)
+    return np.frombuffer(bytearray().join(encoded), np.float32).reshape(len(items), dimension)
 
 
-def first_distinct(items: Sequence[Item], k: int) -> tuple[Item, ...]:
-    """The first k whose vectors differ, put in stream order."""
-    by_vector: dict[bytes, Item] = {}
-    for item in items:
-        by_vector.setdefault((item.vector + 0).tobytes(), item)  # adding 0 turns -0.0 into 0.0
-        if len(by_vector) == k:
-            break
-    return tuple(sorted(by_vector.values(), key=lambda item: item.position))
+class Given(NamedTuple):
+    """The items that a user fixes. The stream's items are judged by what they add to these."""
+
+    known: tuple[Item, ...] = ()  # the user has them already
+    pinned: tuple[Item, ...] = ()  # always in the summary
+
+    @property
+    def items(self) -> tuple[Item, ...]:
+        return self.known + self.pinned
 
 
-@dataclass(frozen=True, slots=True)
+class Source(Protocol):
+    """A batch, which encodes and copies a row only when it is asked for."""
+
+    def __len__(self) -> int: ...
+
+    def vectors(self, rows: slice | Integers) -> Vectors: ...
+
+    def payload(self, index: int) -> bytes: ...
+
+    def id_hashes(self, rows: Integers) -> Integers: ...
+
+    @property
+    def field_names(self) -> Mapping[int, str]:
+        """Of the records that it has encoded so far."""
+
+
 class Arrivals:
-    """A run of the stream. Whatever is not a vector is asked for by position, and only if kept."""
+    """Some rows of a source, in order. Row 0 of the source has the position `first_position`."""
 
-    vectors: Floats
-    first_position: int
-    payload_at: Callable[[int], bytes]
-    id_hashes_at: Callable[[Integers], Integers]
+    __slots__ = ("_first_position", "_rows", "_vectors", "source")
+
+    def __init__(
+        self,
+        source: Source,
+        first_position: int,
+        rows: range | Integers | None = None,
+        vectors: Vectors | None = None,
+    ) -> None:
+        self.source, self._first_position, self._vectors = source, first_position, vectors
+        self._rows = range(len(source)) if rows is None else rows
 
     def __len__(self) -> int:
-        return len(self.vectors)
+        return len(self._rows)
 
-    def part(self, start: int, stop: int) -> "Arrivals":
-        vectors, first_position = self.vectors[start:stop], self.first_position + start
-        return Arrivals(vectors, first_position, self.payload_at, self.id_hashes_at)
+    def __getitem__(self, chosen: slice | Integers) -> "Arrivals":
+        if isinstance(chosen, slice):
+            rows = self._rows[chosen]
+        else:
+            rows = (
+                chosen + self._rows.start if isinstance(self._rows, range) else self._rows[chosen]
+            )
+        vectors = None if self._vectors is None else self._vectors[chosen]
+        return Arrivals(self.source, self._first_position, rows, vectors)
 
-    def item_at(self, position: int) -> Item:
-        vector = self.vectors[position - self.first_position]
-        return Item(position, len(vector), vector.tobytes() + self.payload_at(position))
+    @property
+    def _indices(self) -> Integers:
+        rows = self._rows
+        return np.arange(rows.start, rows.stop) if isinstance(rows, range) else rows
+
+    @property
+    def positions(self) -> Integers:
+        return self._indices + self._first_position
+
+    @property
+    def id_hashes(self) -> Integers:
+        return self.source.id_hashes(self._indices)
+
+    @property
+    def vectors(self) -> Vectors:
+        if self._vectors is None:
+            rows = self._rows
+            self._vectors = self.source.vectors(
+                slice(rows.start, rows.stop) if isinstance(rows, range) else rows
+            )
+        return self._vectors
+
+    def encode(self) -> None:
+        """All at once, so that parts share the work."""
+        self._vectors = self.vectors
+
+    def item(self, index: int) -> Item:
+        vector, row = self.vectors[index : index + 1], int(self._rows[index])
+        encoded = sparse_bytes.encode(vector)[0] if isinstance(vector, Sparse) else vector.tobytes()
+        return Item(self._first_position + row, len(encoded), encoded + self.source.payload(row))
+
+    def growing_parts(self, size: int) -> Iterator[tuple[int, "Arrivals"]]:
+        """With their starts. For a search that may end early, and should not encode the rest."""
+        start = 0
+        while start < len(self):
+            yield start, self[start : start + size]
+            start, size = start + size, 2 * size

@@ -140,6 +140,16 @@ def widened(typing: Any, lanes: Any) -> Any:
 
 
 @intrinsic
+def narrowed(typing: Any, lanes: Any) -> Any:
+    """float64 lanes as float32."""
+
+    def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        return builder.fptrunc(values[0], context.get_value_type(signature.return_type))
+
+    return _LanesType(types.float32)(lanes), generate
+
+
+@intrinsic
 def load(typing: Any, array: Any, offset: Any) -> Any:
     """WIDTH numbers of a contiguous array, from a flat offset."""
 

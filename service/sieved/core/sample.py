@@ -1,6 +1,8 @@
 """A uniform sample of the stream, which stands in for it in sums, shares and fitted values."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -8,9 +10,10 @@ from numpy.typing import NDArray
 
 from sieved.core import sample_rows
 from sieved.core.items import Arrivals
-from sieved.core.jit import Doubles, Floats, Integers, compiled
+from sieved.core.jit import Doubles, Integers, compiled
 from sieved.core.sample_rows import Rows
 from sieved.core.similarity import Similarity
+from sieved.core.vectors import Vectors, no_vectors
 from sieved.state.tables import Table, updated
 
 _EXACT_BYTES = 1_600_000  # a sample that fits in this as float32 is not narrowed
@@ -20,41 +23,49 @@ _ROWS_PER_ORIGIN = 15
 class Entrants(NamedTuple):
     """The arrivals that enter the sample, in order. A later one may take an earlier one's slot."""
 
-    positions: Integers
+    arrivals: Arrivals
     slots: Integers
-    stored_vectors: Floats
+    stored_vectors: Vectors
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, eq=False)
 class Sample:
     """Immutable, as are its two tables, so a reader may keep one while the stream moves on."""
 
     capacity: int
     dimension: int
     seed: int
-    rows: Table  # by slot
-    origins: Table  # by the first position that each serves
+    count: int = 0  # of the items that it stands for
+    rows: Table = field(default_factory=dict)  # by slot
+    origins: Table = field(default_factory=dict)  # by the first position that each serves
 
     def admit(self, arrivals: Arrivals, similarity: Similarity) -> tuple["Sample", Entrants]:
-        first = arrivals.first_position
-        positions, slots = _draw(self.seed, self.capacity, first, first + len(arrivals))
-        vectors = arrivals.vectors[positions - first]
-        if not len(positions):
-            return self, Entrants(positions, slots, vectors)
-        narrowing = None
-        if self.origins:
-            origin = np.frombuffer(self.origins[max(self.origins)], np.float32)
-            narrowing = origin, similarity.harmless_error(vectors)
-        id_hashes = arrivals.id_hashes_at(positions)
-        encoded, stored = sample_rows.encode(positions, id_hashes, vectors, narrowing)
-        rows = updated(self.rows, dict(zip(slots.tolist(), encoded, strict=True)))
-        return replace(self, rows=rows), Entrants(positions, slots, stored)
+        count = self.count + len(arrivals)
+        chosen, slots = _draw(self.seed, self.capacity, len(self.rows), self.count, count)
+        entering, rows, stored = arrivals[chosen], self.rows, no_vectors(self.dimension)
+        if len(chosen):
+            narrowing = None
+            if self.origins:
+                origin = np.frombuffer(self.origins[max(self.origins)], np.float32)
+                narrowing = origin, similarity.harmless_error(entering.vectors)
+            encoded, stored = sample_rows.encode(
+                entering.positions, entering.id_hashes, entering.vectors, narrowing
+            )
+            rows = updated(rows, dict(zip(slots.tolist(), encoded, strict=True)))
+        after = Sample(self.capacity, self.dimension, self.seed, count, rows, self.origins)
+        return after, Entrants(entering, slots, stored)
+
+    def _in_order(self) -> list[bytes]:
+        return list(map(self.rows.__getitem__, range(len(self.rows))))
 
     def read(self, slots: list[int] | None = None) -> Rows:
-        encoded = list(
-            map(self.rows.__getitem__, range(len(self.rows)) if slots is None else slots)
-        )
+        encoded = self._in_order() if slots is None else list(map(self.rows.__getitem__, slots))
         return sample_rows.decode(encoded, self.dimension, self.origins)
+
+    @cached_property
+    def decoded(self) -> Rows:
+        """`read`, for a sample that will be read again before it changes."""
+        return self.read()
 
     @property
     def narrows(self) -> bool:
@@ -64,20 +75,54 @@ class Sample:
         """Rows from `position` on count from the middle of the latest, to follow drift."""
         if not self.narrows or len(rows.positions) < _ROWS_PER_ORIGIN:
             return self
-        latest = rows.vectors[np.argsort(rows.positions)[-_ROWS_PER_ORIGIN:]]
+        latest = np.asarray(rows.vectors[np.argsort(rows.positions)[-_ROWS_PER_ORIGIN:]])
         origin = np.sort(latest, axis=0)[_ROWS_PER_ORIGIN // 2]
-        return replace(self, origins=self.origins | {position: origin.tobytes()})
+        used = _used(self.origins, rows.positions)
+        return replace(self, origins=used | {position: origin.tobytes()})
+
+    def without(self, is_erased: Callable[[int, int], bool]) -> "Sample":
+        """Less the rows that it is true of, given their position and the hash of their id."""
+        kept = [row for row in self._in_order() if not is_erased(*sample_rows.identity(row))]
+        return replace(self, rows=dict(enumerate(kept))) if len(kept) < len(self.rows) else self
+
+    def shifted(self, shift: int) -> "Sample":
+        """As if that many more items had come before."""
+        rows = {slot: sample_rows.shifted(row, shift) for slot, row in self.rows.items()}
+        origins = {start + shift: origin for start, origin in self.origins.items()}
+        return replace(self, rows=rows, origins=origins)
+
+    def merged(self, later: "Sample") -> "Sample":
+        """A uniform sample of both streams. All of the later one's positions are higher."""
+        count, capacity = self.count + later.count, max(self.capacity, later.capacity)
+        dice = np.random.default_rng((self.seed, count))
+        # The sparser of the two sets how densely both can be sampled.
+        densities = [len(each.rows) / each.count for each in (self, later) if each.rows]
+        density, rows = min(capacity / max(count, 1), *densities, 1), list[bytes]()
+        for each in (self, later):
+            wanted = min(round(density * each.count), len(each.rows), capacity - len(rows))
+            rows += map(each.rows.__getitem__, dice.permutation(len(each.rows))[:wanted].tolist())
+        positions = np.array([sample_rows.identity(row)[0] for row in rows], np.int64)
+        origins = _used(self.origins | later.origins, positions)
+        return Sample(capacity, self.dimension, self.seed, count, dict(enumerate(rows)), origins)
 
 
-def stream_weights(sampled: Integers, members: list[int], seen: int) -> tuple[Doubles, float]:
+def _used(origins: Table, positions: Integers) -> Table:
+    starts = sorted(origins)
+    epochs = set(np.searchsorted(starts, positions, side="right").tolist())
+    return {start: origins[start] for epoch, start in enumerate(starts, 1) if epoch in epochs}
+
+
+def stream_weights(
+    sampled: Integers, members: list[int] | Integers, seen: int
+) -> tuple[Doubles, float]:
     """The fraction of the stream that each sampled position stands for, and that each member does.
 
     A member was in the sample when it was chosen, so there it would count for too much. It stands
     for itself alone, and the other rows share the rest.
     """
-    others = _not_among(sampled, np.array(members, np.int64))
+    others, seen = _not_among(sampled, np.array(members, np.int64)), max(seen, 1)
     count = int(np.count_nonzero(others))
-    if count == 0 and seen > len(members):
+    if count == 0 and len(sampled) and seen > len(members):
         return np.full(len(sampled), 1 / len(sampled)), 0.0
     return np.where(others, (seen - len(members)) / seen / max(count, 1), 0.0), 1 / seen
 
@@ -96,18 +141,18 @@ def _not_among(positions: Integers, members: Integers) -> NDArray[np.bool_]:
 
 
 @compiled
-def _draw(seed: int, capacity: int, start: int, stop: int) -> tuple[Integers, Integers]:
-    """Reservoir sampling whose dice are a hash (SplitMix64) of the position, so it has no state."""
-    positions, slots = np.empty(stop - start, np.int64), np.empty(stop - start, np.int64)
-    count = 0
-    for position in range(start, stop if capacity else start):
-        bits = np.uint64(position) * np.uint64(0x9E3779B97F4A7C15)
+def _draw(seed: int, capacity: int, size: int, start: int, stop: int) -> tuple[Integers, Integers]:
+    """Reservoir sampling whose dice are a hash (SplitMix64) of the count, so it has no state."""
+    chosen, slots = np.empty(stop - start, np.int64), np.empty(stop - start, np.int64)
+    found = 0
+    for count in range(start, stop if capacity else start):
+        bits = np.uint64(count) * np.uint64(0x9E3779B97F4A7C15)
         bits += np.uint64(seed) * np.uint64(0xD1B54A32D192ED03)
         bits = (bits ^ (bits >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
         bits = (bits ^ (bits >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
         uniform = np.int64(bits >> np.uint64(11)) * 2.0**-53
-        slot = position if position < capacity else int(uniform * (position + 1))
+        slot = count if count < capacity else int(uniform * (count + 1))
         if slot < capacity:
-            positions[count], slots[count] = position, slot
-            count += 1
-    return positions[:count], slots[:count]
+            chosen[found], slots[found] = count - start, min(slot, size)  # erasures leave room
+            found, size = found + 1, size + (slot >= size)
+    return chosen[:found], slots[:found]

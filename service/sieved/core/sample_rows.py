@@ -1,9 +1,10 @@
 """The stored form of the sample's rows.
 
-A row is its position, a hash of its id, a step and its vector. The vector is float32 or, to save
-space, int8 or int16 multiples of the step, counted from an origin near the data.
+A row is its position, a hash of its id and its vector. A dense vector comes after a step. It is
+float32 or, to save space, int8 or int16 multiples of the step, counted from an origin near the data.
 """
 
+import struct
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -11,8 +12,11 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from sieved.core import sparse_bytes
 from sieved.core.jit import Doubles, Floats, Integers
+from sieved.core.vectors import SPARSE, Sparse, Vectors, joined
 
+_IDENTITY = struct.Struct("<qq")
 _HEADER = [("position", "<i8"), ("id_hash", "<i8"), ("step", "<f4")]
 _NUMBER_TYPES = {1: "i1", 2: "<i2", 4: "<f4"}
 _LEVELS = {2: 32767, 1: 127}  # narrowest last, so that it wins
@@ -21,8 +25,25 @@ _SAFE_PEAKS = (1e-30, 1e30)  # beyond them a step or a sum could leave float32
 
 class Rows(NamedTuple):
     positions: Integers
-    vectors: Floats
-    steps: Floats  # 0 where the vector is exact
+    vectors: Vectors
+    errors: Doubles  # the most that narrowing has moved each vector
+
+    @staticmethod
+    def joined(parts: list["Rows"]) -> "Rows":
+        if len(parts) == 1:
+            return parts[0]
+        positions, vectors, errors = zip(*parts, strict=True)
+        return Rows(np.concatenate(positions), joined(vectors), np.concatenate(errors))
+
+
+def identity(row: bytes) -> tuple[int, int]:
+    """Its position, and the hash of its id."""
+    return _IDENTITY.unpack_from(row)
+
+
+def shifted(row: bytes, shift: int) -> bytes:
+    position, id_hash = identity(row)
+    return _IDENTITY.pack(position + shift, id_hash) + row[_IDENTITY.size :]
 
 
 @lru_cache(maxsize=256)
@@ -33,13 +54,16 @@ def _layout(width: int, dimension: int) -> np.dtype[Any]:
 def encode(
     positions: Integers,
     id_hashes: Integers,
-    vectors: Floats,
+    vectors: Vectors,
     narrowing: tuple[Floats, Doubles] | None,
-) -> tuple[list[bytes], Floats]:
+) -> tuple[list[bytes], Vectors]:
     """Rows as bytes, and their vectors as `decode` will give them back.
 
     `narrowing` is the origin and the squared error allowed to each row.
     """
+    if isinstance(vectors, Sparse):
+        identities = map(_IDENTITY.pack, positions.tolist(), id_hashes.tolist())
+        return list(map(bytes.__add__, identities, sparse_bytes.encode(vectors))), vectors
     count, dimension = vectors.shape
     if narrowing is None:
         return _as_bytes(4, positions, id_hashes, 0, vectors), vectors
@@ -80,13 +104,17 @@ def _widen(numbers: NDArray[Any], steps: Floats, origins: Floats) -> Floats:
 
 
 def decode(encoded: Sequence[bytes], dimension: int, origins: dict[int, bytes]) -> Rows:
-    """`origins` holds each origin under the first position that it serves."""
+    """`origins` holds each origin under the first position that it serves.
+
+    Raises ValueError if a row is malformed.
+    """
     count = len(encoded)
-    rows = Rows(
-        np.empty(count, np.int64),
-        np.empty((count, dimension), np.float32),
-        np.empty(count, np.float32),
-    )
+    if dimension == SPARSE:
+        sparse = sparse_bytes.decode(encoded, _IDENTITY.size)
+        positions = np.frombuffer(bytearray().join([row[:8] for row in encoded]), np.int64)
+        return Rows(positions, sparse, np.zeros(count))
+    positions, steps = np.full(count, -1), np.empty(count)
+    vectors = np.empty((count, dimension), np.float32)
     lengths = np.fromiter(map(len, encoded), np.int64, count)
     for width in _NUMBER_TYPES:
         layout = _layout(width, dimension)
@@ -101,6 +129,8 @@ def decode(encoded: Sequence[bytes], dimension: int, origins: dict[int, bytes]) 
             known = np.frombuffer(b"".join(origins[start] for start in starts), "<f4")
             epochs = np.searchsorted(starts, table["position"], side="right") - 1
             numbers = _widen(numbers, table["step"], known.reshape(-1, dimension)[epochs])
-        rows.positions[chosen], rows.steps[chosen] = table["position"], table["step"]
-        rows.vectors[chosen] = numbers
-    return rows
+        positions[chosen], steps[chosen] = table["position"], table["step"]
+        vectors[chosen] = numbers
+    if count and positions.min() < 0:
+        raise ValueError("a row of the sample is malformed")
+    return Rows(positions, vectors, steps * (dimension**0.5 / 2))

@@ -1,7 +1,9 @@
 """What the service can do with reducers, whatever the protocol."""
 
 import asyncio
-from collections.abc import AsyncIterator, Sequence
+import math
+import time
+from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import AbstractContextManager, suppress
 from functools import partial
 
@@ -14,15 +16,19 @@ from sieved.engine.host import Host
 from sieved.engine.offsets import Origin
 from sieved.engine.quotas import QuotaKeeper
 from sieved.engine.rates import RateLimiter
-from sieved.engine.receipts import Reply, Write
+from sieved.engine.receipts import Edit, Reply, Write
 from sieved.engine.revision import Revision, first_revision
 from sieved.engine.tenants import Tenants
 from sieved.engine.threads import QUICK_BYTES, Threads
 from sieved.engine.update import Recreated
-from sieved.errors import InvalidInput, NotFound, QuotaExceeded
+from sieved.engine.watching import Watch, Watches
+from sieved.errors import InvalidInput, NotFound, QuotaExceeded, SpecConflict
 from sieved.options import check_same
+from sieved.state import tables
 from sieved.state.reducer import Items, Json, Reducer
-from sieved.store.base import Key, Store
+from sieved.store.base import Commit, Key, Store
+
+_REMEDY = "delete it first, or choose another name"
 
 
 class Engine:
@@ -30,6 +36,7 @@ class Engine:
         self.store, self.threads, self.cache = store, Threads(), HostCache(cache_bytes)
         self._kinds = {kind.kind: kind for kind in kinds}
         self.tenants, self.rates = Tenants(store), RateLimiter(store)
+        self.watches = Watches()
         self.quotas = QuotaKeeper(store, self.tenants, list(self._kinds))
 
     def _host(self, key: Key) -> AbstractContextManager[Host]:
@@ -38,22 +45,34 @@ class Engine:
 
     async def create(self, key: Key, spec: bytes) -> tuple[Revision, bool]:
         """Also says whether it is new. It may exist already with this very spec."""
-        new, commit = first_revision(self._kinds[key.kind].from_spec(spec))
+        make = partial(self._kinds[key.kind].from_spec, spec)  # which may have to fetch a model
+        new, commit = await self.threads.run(lambda: first_revision(make()))
+        if (revision := await self._create(key, new, commit)) is not new:
+            wanted, found = (each.snapshot.outline()["spec"] for each in (new, revision))
+            check_same(key.name, wanted, found, _REMEDY)
+        return revision, revision is new
+
+    async def create_from(self, key: Key, make: Callable[[], Reducer]) -> tuple[Revision, bool]:
+        """The same for a reducer that has a past. It may exist already in this very state."""
+        new, commit = await self.threads.run(lambda: first_revision(make()))
+        if (revision := await self._create(key, new, commit)) is not new:
+            if tables.diff(revision.own_state, new.state) != tables.Delta({}, {}):
+                raise SpecConflict(f"{key.name!r} exists in another state; {_REMEDY}")
+        return revision, revision is new
+
+    async def _create(self, key: Key, new: Revision, commit: Commit) -> Revision:
+        """The new revision, or the one that has its name."""
         while True:
             with suppress(NotFound):
-                existing = await self.latest(key)
-                break
+                return await self.latest(key)
             try:
                 async with self.quotas.room_for_another(key.tenant):
                     await self.quotas.admit_growth(key.tenant, new.state_bytes)
                     if await self.store.create(key, commit):
-                        return new, True
+                        return new
             except QuotaExceeded:
                 if not await self.store.head(key):  # unless the last place went to this very name
                     raise
-        wanted, found = (each.snapshot.outline()["spec"] for each in (new, existing))
-        check_same(key.name, wanted, found, "delete it first, or choose another name")
-        return existing, False
 
     async def delete(self, key: Key) -> None:
         deleted = await self.store.delete(key)
@@ -63,23 +82,37 @@ class Engine:
             raise NotFound.named(key.kind, key.name)
 
     async def outlines(self, tenant: str, kind: str, after: str) -> AsyncIterator[Json]:
-        async for name, version, outline in self.store.listing(tenant, kind, after):
-            yield {"name": name, "version": version, **msgspec.json.decode(outline)}
+        async for name, version, stored in self.store.listing(tenant, kind, after):
+            outline = {"name": name, "version": version, **msgspec.json.decode(stored)}
+            if outline.pop("expiry", math.inf) <= time.time():
+                with suppress(NotFound):
+                    outline = _outline(name, await self.latest(Key(tenant, kind, name)))
+            yield outline
 
     async def latest(self, key: Key) -> Revision:
+        """What time has taken out of it is committed first, so all readers and watchers agree."""
         with self._host(key) as host:
-            return await host.latest()
+            while (revision := await host.latest()).has_expired:
+                with suppress(Recreated):
+                    await host.write(Write(Edit(lambda *_: {}), revision.head.incarnation))
+                if host.revision and host.revision is not revision:
+                    return host.revision
+            return revision
+
+    def watch(self, key: Key) -> AbstractContextManager[Watch]:
+        async def look() -> tuple[str, Json]:
+            revision = await self.latest(key)
+            return revision.head.commit_id, _outline(key.name, revision)
+
+        return self.watches.joining(key, look)
 
     async def view(self, key: Key, revision: Revision, **options: bool) -> bytes:
         """As JSON. All readers of one revision share the work."""
 
         def render() -> bytes:
-            identity = {
-                "name": key.name,
-                "version": revision.head.version,
-                "bytes": revision.state_bytes,
-            }
-            return msgspec.json.encode(identity | revision.snapshot.view(**options))
+            return msgspec.json.encode(
+                _identity(key.name, revision) | revision.snapshot.view(**options)
+            )
 
         variant = frozenset(options.items())
         if variant not in revision.views:
@@ -87,34 +120,73 @@ class Engine:
         return await asyncio.shield(revision.views[variant])
 
     async def ingest(
-        self, key: Key, body: bytearray, media_type: str, idempotency_key: str | None = None
+        self,
+        key: Key,
+        body: bytearray,
+        media_type: str,
+        idempotency_key: str | None = None,
+        skip: bool = False,
     ) -> Reply:
         """Returns once the items are committed."""
 
         def decode(revision: Revision) -> Write:
-            fingerprint = receipts.fingerprint(body, media_type) if idempotency_key else b""
-            batch = revision.snapshot.reader.read(body, media_type)
+            meaning = f"{media_type} skip" if skip else media_type
+            fingerprint = receipts.fingerprint(body, meaning) if idempotency_key else b""
+            batch = revision.snapshot.reader.read(body, media_type, skip)
             return Write(batch, revision.head.incarnation, idempotency_key, fingerprint)
 
+        return _counted(
+            await self._write(key, decode, len(body) < QUICK_BYTES and not skip), "http"
+        )
+
+    async def edit(
+        self,
+        key: Key,
+        prepare: Callable[[Revision], Edit],
+        idempotency_key: str | None = None,
+        fingerprint: bytes = b"",
+    ) -> Reply:
+        """`prepare` runs in a thread, before the reducer is locked."""
+        purges = False
+
+        def write(revision: Revision) -> Write:
+            nonlocal purges
+            purges = (edit := prepare(revision)).purges
+            return Write(edit, revision.head.incarnation, idempotency_key, fingerprint)
+
+        reply = await self._write(key, write, quick=False)
+        if purges:
+            await self.store.scrub()
+        return reply
+
+    async def _write(self, key: Key, prepare: Callable[[Revision], Write], quick: bool) -> Reply:
         with self._host(key) as host:
             revision = host.revision or await host.latest()
             while True:
                 try:
-                    write = await self.threads.run(
-                        partial(decode, revision), len(body) < QUICK_BYTES
+                    return await host.write(
+                        await self.threads.run(partial(prepare, revision), quick)
                     )
-                    return _counted(await host.write(write), "http")
                 except (InvalidInput, Recreated) as error:
-                    # The body was judged by a cached spec, which may since have been replaced.
-                    judged_by, revision = revision.head, await host.latest()
-                    same_spec = revision.head.incarnation == judged_by.incarnation
-                    if same_spec and isinstance(error, InvalidInput):
+                    # It was judged by a cached spec and shape, which may since have changed.
+                    former, revision = revision, await host.latest()
+                    same_spec = revision.head.incarnation == former.head.incarnation
+                    same_reader = revision.snapshot.reader == former.snapshot.reader
+                    if same_spec and same_reader and isinstance(error, InvalidInput):
                         raise
 
     async def feed(self, key: Key, incarnation: str, batch: Items, origin: Origin) -> None:
         """Commits those of a log's items that it has not had. May raise Recreated."""
         with self._host(key) as host:
             _counted(await host.write(Write(batch, incarnation, origin=origin)), "kafka")
+
+
+def _identity(name: str, revision: Revision) -> Json:
+    return {"name": name, "version": revision.head.version, "bytes": revision.state_bytes}
+
+
+def _outline(name: str, revision: Revision) -> Json:
+    return _identity(name, revision) | revision.snapshot.outline()
 
 
 def _counted(reply: Reply, source: str) -> Reply:

@@ -11,7 +11,7 @@ from contextlib import suppress
 
 from sieved import metrics
 from sieved.engine.quotas import QuotaKeeper
-from sieved.engine.receipts import Write
+from sieved.engine.receipts import Edit, Write
 from sieved.engine.revision import Revision, replay
 from sieved.engine.threads import QUICK_BYTES, Threads
 from sieved.engine.update import Outcome, Update, apply_writes
@@ -142,7 +142,10 @@ class Host:
         else:
             parent, stored = await self._catch_up(keys)
         assert self._reducer is not None
-        quick = self._reducer.is_quick([write.batch for write in writes])
+        changes = [write.change for write in writes]
+        quick = not any(isinstance(each, Edit) for each in changes) and self._reducer.is_quick(
+            changes
+        )
         update = await self._threads.run(lambda: self._apply(parent, writes, stored), quick)
         if update.commit is None:
             self._uncommitted = False
@@ -166,6 +169,6 @@ class Host:
     def _apply(self, parent: Revision, writes: list[Write], stored: dict[str, bytes]) -> Update:
         reducer, self._reducer = self._reducer, None  # not to be trusted if this fails midway
         assert reducer is not None
-        update = apply_writes(parent, reducer, writes, stored)
+        update = apply_writes(parent, reducer, writes, stored, time.time())
         self._reducer, self._uncommitted, self._reducer_bytes = reducer, True, reducer.memory_bytes
         return update

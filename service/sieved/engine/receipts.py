@@ -1,6 +1,7 @@
 """Idempotency: a repeated key gets the first reply."""
 
-from typing import NamedTuple
+from collections.abc import Callable
+from typing import Any, NamedTuple
 
 import msgspec
 from xxhash import xxh3_128
@@ -10,9 +11,16 @@ from sieved.errors import IdempotencyKeyReused
 from sieved.state.reducer import Items, Json
 
 
+class Edit(NamedTuple):
+    """A change other than ingesting. If it raises a SievedError, it has changed nothing."""
+
+    apply: Callable[[Any, float], Json]  # given the reducer and the time
+    purges: bool = False  # whether nothing that it removes may stay in the journal
+
+
 class Write(NamedTuple):
-    batch: Items
-    incarnation: str  # whose spec the batch was checked against
+    change: Items | Edit
+    incarnation: str  # whose spec it was checked against
     key: str | None = None
     fingerprint: bytes = b""
     origin: Origin | None = None
@@ -28,7 +36,7 @@ class Reply(NamedTuple):
     replayed: bool
 
 
-def fingerprint(body: bytearray, media_type: str) -> bytes:
+def fingerprint(body: bytes | bytearray, media_type: str) -> bytes:
     digest = xxh3_128(media_type.encode() + b"\n")
     digest.update(body)
     return digest.digest()

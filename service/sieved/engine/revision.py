@@ -1,6 +1,7 @@
 """One committed version of a reducer, and how the next comes from it."""
 
 import asyncio
+import time
 from dataclasses import dataclass, field
 
 import msgspec
@@ -27,6 +28,15 @@ class Revision:
     views: dict[frozenset[tuple[str, bool]], asyncio.Future[bytes]] = field(default_factory=dict)
 
     @property
+    def has_expired(self) -> bool:
+        return (expiry := self.snapshot.expiry) is not None and expiry <= time.time()
+
+    @property
+    def own_state(self) -> State:
+        """The reducer's, less the engine's table."""
+        return {name: table for name, table in self.state.items() if name != offsets.TABLE}
+
+    @property
     def memory_bytes(self) -> int:
         rows = sum(map(len, self.state.values()))
         views = [view for view in self.views.values() if view.done() and not view.exception()]
@@ -34,29 +44,36 @@ class Revision:
 
 
 def _outline(snapshot: Snapshot, state_bytes: int) -> bytes:
-    return msgspec.json.encode(snapshot.outline() | {"bytes": state_bytes})
+    expiry = {} if snapshot.expiry is None else {"expiry": snapshot.expiry}
+    return msgspec.json.encode(snapshot.outline() | {"bytes": state_bytes} | expiry)
 
 
-def first_revision(reducer: Reducer) -> tuple[Revision, Commit]:
-    head, state, snapshot = Head.first(), reducer.state(), reducer.snapshot()
-    size = tables.size_of(state)
-    commit = Commit(head, image.encode_state(state), True, _outline(snapshot, size), {})
-    return Revision(head, state, snapshot, size, 0), commit
-
-
-def next_revision(parent: Revision, reducer: Reducer, applied: Table) -> tuple[Revision, Commit]:
-    """What the reducer has become, and the commit, as yet with no receipts, that stores it."""
-    state, snapshot = reducer.state() | {offsets.TABLE: applied}, reducer.snapshot()
-    delta = tables.diff(parent.state, state)
-    state_bytes = parent.state_bytes + tables.growth(parent.state, delta)
+def _checked(state_bytes: int) -> int:
     if state_bytes > limits.STATE_BYTES:
         raise LimitExceeded(
             f"keeping these items would take the state to {state_bytes} bytes, past the limit of "
             f"{limits.STATE_BYTES}; send smaller items, or choose a smaller k or sample_size"
         )
+    return state_bytes
+
+
+def first_revision(reducer: Reducer) -> tuple[Revision, Commit]:
+    head, state, snapshot = Head.first(), reducer.state(), reducer.snapshot()
+    size = _checked(tables.size_of(state))
+    commit = Commit(head, image.encode_state(state), True, _outline(snapshot, size), {})
+    return Revision(head, state, snapshot, size, 0), commit
+
+
+def next_revision(
+    parent: Revision, reducer: Reducer, applied: Table, as_base: bool
+) -> tuple[Revision, Commit]:
+    """What the reducer has become, and the commit, as yet with no receipts, that stores it."""
+    state, snapshot = reducer.state() | {offsets.TABLE: applied}, reducer.snapshot()
+    delta = tables.diff(parent.state, state)
+    state_bytes = _checked(parent.state_bytes + tables.growth(parent.state, delta))
     encoded = image.encode_delta(delta)
     log_bytes = parent.log_bytes + _cost(encoded)
-    if is_base := log_bytes > max(state_bytes, _LEAST_LOG_BYTES):
+    if is_base := as_base or log_bytes > max(state_bytes, _LEAST_LOG_BYTES):
         encoded, log_bytes = image.encode_state(state), 0
     head = parent.head.next()
     commit = Commit(head, encoded, is_base, _outline(snapshot, state_bytes), {})

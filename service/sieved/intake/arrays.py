@@ -1,5 +1,6 @@
 """A matrix with an item in each row."""
 
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -7,22 +8,39 @@ from numpy.typing import NDArray
 
 from sieved.core.jit import Floats, compiled
 from sieved.errors import InvalidInput, InvalidItem, WrongShape
-from sieved.intake.batch import Batch, Shape
+from sieved.intake.batch import Batch, Part
+from sieved.intake.inputs import Shape, VectorInput
+from sieved.intake.skipping import Pieces
 
 REAL_KINDS = "fiub"
 
 
-def read_array(array: NDArray[Any], shape: Shape) -> Batch:
+def array_pieces(array: NDArray[Any]) -> Pieces:
     if array.dtype.kind not in REAL_KINDS:
         raise InvalidInput(f"the array must hold real numbers, and its type is {array.dtype}")
-    if array.shape[:1] == (0,):
-        return Batch.empty()
-    if array.ndim != 2:
+    if array.ndim != 2 and array.shape[:1] != (0,):
         raise not_a_matrix(array.shape)
-    shape.check_length(array.shape[1], item=0)
+    return Pieces(len(array), lambda start, stop, shape: read_array(array[start:stop], shape))
+
+
+def read_array(array: NDArray[Any], shape: Shape) -> Batch:
+    if not len(array):
+        return Batch.empty()
+    if not shape.may_be("vector"):
+        raise shape.misfit("these are bare vectors", None)
+    shape.check_untimed()
+    shape.check_length(array.shape[1], item=0)  # before a copy is made
     vectors = as_float32(array)
-    check_finite(vectors, shape)
-    return Batch(vectors)
+    return Batch.of(shape_of(vectors, shape), Part(len(vectors), vectors.__getitem__))
+
+
+def shape_of(vectors: Floats, shape: Shape) -> Shape:
+    """Checks them, and settles the shape if need be."""
+    shape.check_length(vectors.shape[1], item=0)
+    _check_finite(vectors, shape)
+    if shape.is_settled:
+        return shape
+    return replace(shape.inferring(VectorInput()), dimension=vectors.shape[1])
 
 
 def not_a_matrix(sizes: tuple[int, ...]) -> WrongShape:
@@ -38,14 +56,14 @@ def as_float32(array: NDArray[Any]) -> Floats:
         return np.require(array, np.float32, ["C", "A", "W", "E"])
 
 
-def check_finite(vectors: Floats, shape: Shape) -> None:
+def _check_finite(vectors: Floats, shape: Shape) -> None:
     if _largest_magnitude_bits(vectors.reshape(-1).view(np.int32)) < 0x7F800000:
         return
     item, axis = divmod(int(np.isfinite(vectors).argmin()), vectors.shape[1])
     cause = "infinite, or overflows float32, whose largest finite number is 3.4e38"
     if np.isnan(vectors[item, axis]):
         cause = "NaN, and numbers must be finite"
-    raise InvalidItem(f"element {axis} is {cause}", item=item, field=shape.field)
+    raise InvalidItem(f"element {axis} is {cause}", item=item, field=shape.field_for("vector"))
 
 
 @compiled

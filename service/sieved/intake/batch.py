@@ -1,91 +1,154 @@
-"""Checked items, ready for a reducer."""
+"""Checked items, ready for a reducer. Most are never encoded or copied."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from itertools import compress
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
 import msgspec
 import numpy as np
 from numpy.typing import NDArray
 from xxhash import xxh3_64_digest
 
-from sieved import limits
-from sieved.core.jit import Floats, Integers
-from sieved.errors import InvalidItem, LimitExceeded, WrongShape
+from sieved.core.jit import Doubles, Integers
+from sieved.core.vectors import SPARSE, Vectors, handles, joined
+from sieved.errors import InvalidInput, InvalidSpec
+from sieved.intake.columns import Chosen
+from sieved.intake.inputs import Shape, model_of
+from sieved.intake.parsed import Id, Parsed
 
-JsonObject = dict[str, msgspec.Raw]
-Id = str | int | None
+Encode = Callable[[Chosen], Vectors]
 
 _payload_decoder = msgspec.json.Decoder(tuple[Id, msgspec.Raw])
 
 
 @dataclass(frozen=True, slots=True)
-class Shape:
-    """Where items keep their vector and id, and the vector's length if that is known yet."""
+class Part:
+    """The items of one body."""
 
-    field: str = "vector"
-    id_field: str = "id"
-    dimension: int | None = None
-    most_dimensions: int = limits.DIMENSION  # lower if the sample is large
-
-    def check_length(self, length: int, item: int) -> None:
-        if self.dimension not in (None, length):
-            cause = f"wrong dimension: it has {length} numbers, and {self.dimension} are expected"
-            raise WrongShape(cause, item=item, field=self.field)
-        if length == 0:
-            raise InvalidItem("the vector is empty", item=item, field=self.field)
-        if length > self.most_dimensions:
-            cause = f"it has {length} numbers, and the limit on dimension is {self.most_dimensions}"
-            if self.most_dimensions < limits.DIMENSION:
-                cause += " with this `sample_size`"
-            raise LimitExceeded(cause, item=item, field=self.field)
+    length: int
+    encode: Encode
+    parsed: Parsed | None = None  # None for bare vectors
+    field_names: dict[int, str] = field(default_factory=dict)  # grows as records are encoded
 
 
 @dataclass(frozen=True, slots=True)
 class Batch:
-    """Objects and ids run parallel to the vectors, or are empty if all items are bare vectors."""
+    shape: Shape  # settled, unless it is empty
+    parts: tuple[Part, ...]
+    ends: Integers  # of each part, among the rows of all
+    kept: Integers | None = None  # those rows that are in the batch, if not all
+    times: Doubles | None = None  # of the events, or else of their arrival, where that is known
+    skipped: tuple[InvalidInput, ...] | None = None  # None unless bad items were to be skipped
+    settles: bool = False  # whether its own first item settled the shape
 
-    vectors: Floats
-    objects: Sequence[JsonObject] = ()
-    ids: Sequence[Id] = ()
-
-    def __len__(self) -> int:
-        return len(self.vectors)
+    @staticmethod
+    def of(shape: Shape, part: Part) -> "Batch":
+        return Batch(shape, (part,), np.array([part.length]))
 
     @staticmethod
     def empty() -> "Batch":
-        return Batch(np.empty((0, 0), np.float32))
+        return Batch(Shape(), (), np.zeros(0, np.int64))
 
     @staticmethod
     def join(batches: Sequence["Batch"]) -> "Batch":
-        if len(batches) == 1:
-            return batches[0]
-        objects: list[JsonObject] = []
-        ids: list[Id] = []
-        if any(batch.objects for batch in batches):
-            for batch in batches:
-                objects += batch.objects or [{}] * len(batch)
-                ids += batch.ids or [None] * len(batch)
-        return Batch(np.concatenate([batch.vectors for batch in batches]), objects, ids)
+        batches = [batch for batch in batches if len(batch)]
+        if len(batches) < 2:
+            return batches[0] if batches else Batch.empty()
+        parts = tuple(part for batch in batches for part in batch.parts)
+        kept = times = None
+        if any(batch.kept is not None for batch in batches):
+            starts = np.cumsum([0, *(batch.ends[-1] for batch in batches)])
+            own = [batch._rows(np.arange(len(batch))) for batch in batches]
+            kept = np.concatenate(list(map(np.add, own, starts)))
+        if any(batch.times is not None for batch in batches):
+            times = np.concatenate([batch.times_or(np.nan) for batch in batches])
+        ends = np.cumsum([part.length for part in parts])
+        return replace(batches[0], parts=parts, ends=ends, kept=kept, times=times)
+
+    def __len__(self) -> int:
+        if self.kept is not None:
+            return len(self.kept)
+        return int(self.ends[-1]) if self.parts else 0
 
     def where(self, keep: NDArray[np.bool_]) -> "Batch":
-        kept = keep.tolist()
-        objects, ids = list(compress(self.objects, kept)), list(compress(self.ids, kept))
-        return Batch(self.vectors[keep], objects, ids)
+        times = None if self.times is None else self.times[keep]
+        return replace(self, kept=self._rows(np.flatnonzero(keep)), times=times)
+
+    def judged_by(self, shape: Shape) -> "Batch":
+        return self if shape.is_settled else replace(self, settles=True)
+
+    def times_or(self, time: float) -> Doubles:
+        if self.times is None:
+            return np.full(len(self), time)
+        return np.where(np.isnan(self.times), time, self.times)
+
+    def _rows(self, indices: Integers) -> Integers:
+        return indices if self.kept is None else self.kept[indices]
+
+    def _by_part(self, indices: Integers) -> list[tuple[Part, Integers]]:
+        """Indices ascend."""
+        rows = self._rows(indices)
+        if len(self.parts) == 1 or not len(rows):
+            return [(self.parts[0], rows)]
+        owners = self.ends.searchsorted(rows, "right")
+        cuts = np.flatnonzero(np.diff(owners)) + 1
+        runs = zip(owners[np.append(0, cuts)].tolist(), np.split(rows, cuts), strict=True)
+        return [(self.parts[at], run - (self.ends[at] - self.parts[at].length)) for at, run in runs]
+
+    def vectors(self, rows: Chosen) -> Vectors:
+        if len(self.parts) == 1 and self.kept is None:
+            return self.parts[0].encode(rows)
+        indices = np.arange(*rows.indices(len(self))) if isinstance(rows, slice) else rows
+        return joined([part.encode(own) for part, own in self._by_part(indices)])
+
+    def _ids(self, part: Part, rows: Integers) -> list[Id] | None:
+        assert self.shape.input is not None
+        return part.parsed and part.parsed.ids(self.shape.input.id_field, rows)  # type: ignore[return-value]
 
     def payload(self, index: int) -> bytes:
         """The item's id and data, copied out of the request."""
-        if not self.objects or not self.objects[index]:
+        if len(self.parts) == 1 and not self.parts[0].parsed:
             return b""
-        return msgspec.json.encode((self.ids[index], self.objects[index]))
+        ((part, rows),) = self._by_part(np.array([index]))
+        if not part.parsed or not (data := part.parsed.data(int(rows[0]))):
+            return b""
+        return msgspec.json.encode(((self._ids(part, rows) or [None])[0], data))
 
-    def id_hashes(self, indices: Integers) -> Integers:
-        """A hash of how each id reads, or 0 where the id is the position."""
-        if not self.ids:
-            return np.zeros(len(indices), np.int64)
-        ids = map(self.ids.__getitem__, indices.tolist())
-        hashes = [bytes(8) if id_ is None else xxh3_64_digest(str(id_).encode()) for id_ in ids]
+    def id_hashes(self, rows: Integers) -> Integers:
+        hashes: list[bytes] = []
+        for part, own in self._by_part(rows):
+            ids = self._ids(part, own)
+            hashes += map(_id_digest, ids) if ids else [bytes(8 * len(own))]
         return np.frombuffer(b"".join(hashes), "<i8")
+
+    @property
+    def field_names(self) -> Mapping[int, str]:
+        return {key: name for part in self.parts[::-1] for key, name in part.field_names.items()}
+
+    @property
+    def dimension(self) -> int:
+        """Of its vectors. For a model, finding that out loads it."""
+        if self.shape.dimension or not model_of(self.shape.input):
+            return self.shape.dimension or SPARSE
+        return int(handles(self.vectors(slice(0))).shape[1])
+
+    def check_dimension(self, expected: int) -> None:
+        if self.dimension != expected:
+            raise InvalidSpec("the model's vectors are not of the stored dimension", field="input")
+
+    @property
+    def width(self) -> int:
+        """Roughly how many numbers an item's vector has."""
+        widths = (part.parsed.width for part in self.parts if part.parsed)
+        return self.shape.dimension or max(widths, default=0) + 16
+
+
+def _id_digest(id_: Id) -> bytes:
+    return bytes(8) if id_ is None else xxh3_64_digest(str(id_).encode())
+
+
+def id_hash(id_: Id) -> int:
+    """A hash of how an id reads, or 0 where the id is the position."""
+    return int.from_bytes(_id_digest(id_), "little", signed=True)
 
 
 def split_payload(payload: bytes) -> tuple[Id, msgspec.Raw]:

@@ -1,35 +1,63 @@
 """The body formats, by media type."""
 
-from collections.abc import Callable
+import codecs
+from typing import Any
 
 from sieved import limits
-from sieved.errors import LimitExceeded, UnsupportedMediaType
-from sieved.intake.batch import Batch, Shape
-from sieved.intake.json_bodies import read_json, read_ndjson
+from sieved.errors import LimitExceeded, MalformedBody, UnsupportedMediaType
+from sieved.intake import json_bodies
+from sieved.intake.arrays import array_pieces
+from sieved.intake.arrow import read_arrow
+from sieved.intake.batch import Batch
+from sieved.intake.batching import table_pieces
+from sieved.intake.columns import Table
+from sieved.intake.delimited import read_delimited
+from sieved.intake.gzipped import inflating, is_gzip
+from sieved.intake.inputs import Shape
+from sieved.intake.lines import read_lines
+from sieved.intake.media_types import ARROW, JSON, LINES, NDJSON, NPY, MediaType, parse_media_type
 from sieved.intake.npy import read_npy
+from sieved.intake.skipping import read_pieces
 
-JSON, NDJSON = "application/json", "application/x-ndjson"
-READERS: dict[str, Callable[[bytes | bytearray, Shape], Batch]] = {
-    JSON: read_json,
-    NDJSON: read_ndjson,
-    "application/x-npy": read_npy,
-}
-_OTHER_NAMES = {"application/jsonl": NDJSON, "application/ndjson": NDJSON}
+Body = bytes | bytearray
+
+_NOT_CHARSETS = ("idna", "punycode")  # Python counts them in, and their time is quadratic
 
 
-def bare_media_type(content_type: str) -> str:
-    return content_type.partition(";")[0].strip().lower()
+def read_body(body: Body, content_type: str, shape: Shape, skip: bool = False) -> Batch:
+    media_type = parse_media_type(content_type)
+    body = plain(body, media_type)
+    if media_type.name in (JSON, NDJSON):
+        return json_bodies.read(body, shape, by_line=media_type.name == NDJSON, skip=skip)
+    if media_type.name == NPY:
+        return read_pieces(array_pieces(read_npy(body)), shape, skip)
+    if media_type.name == LINES and not shape.may_be("text"):
+        raise shape.misfit("these are lines of text", None)
+    return read_pieces(table_pieces(read_table(body, media_type, shape)), shape, skip)
 
 
-def check_media_type(media_type: str) -> str:
-    """Returns its usual name."""
-    if (usual := _OTHER_NAMES.get(media_type, media_type)) not in READERS:
-        sent = repr(media_type[:100]) if media_type else "missing"
-        raise UnsupportedMediaType(f"Content-Type is {sent}; send one of {', '.join(READERS)}")
-    return usual
+def read_table(body: Body, media_type: MediaType, shape: Shape) -> Table:
+    if media_type.name == ARROW:
+        return read_arrow(body)
+    if media_type.name == LINES:
+        return read_lines(body, shape.field_for("text"))
+    options: dict[str, Any] = dict(media_type.csv_options)
+    return read_delimited(body, **options)
 
 
-def read_body(body: bytes | bytearray, media_type: str, shape: Shape) -> Batch:
+def plain(body: Body, media_type: MediaType) -> Body:
+    """Inflated, and in UTF-8."""
     if len(body) > limits.BODY_BYTES:
         raise LimitExceeded(f"the body is larger than the limit of {limits.BODY_BYTES} bytes")
-    return READERS[check_media_type(media_type)](body, shape)
+    if is_gzip(body):
+        body = bytearray().join(inflating(body, limits.BODY_BYTES))
+    if (charset := media_type.charset) in (None, "utf-8", "utf8", "us-ascii"):
+        return body
+    try:
+        if codecs.lookup(charset).name in _NOT_CHARSETS:
+            raise LookupError
+        return body.decode(charset).encode()
+    except UnicodeError as error:
+        raise MalformedBody(f"the body is not in its charset: {error}") from None
+    except (LookupError, ValueError):
+        raise UnsupportedMediaType(f"the charset {charset[:40]!r} is unknown") from None

@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sieved.core.jit import Bytes, Integers, inlined
+from sieved.intake.strings import Strings
 
 Characters = NDArray[np.uint32]
 """Each is a code point, with its kind in the bits above CODE. Punctuation has no kind."""
@@ -81,8 +82,11 @@ def _folding(size: int) -> Folding:
     return np.cumsum([0, *map(len, forms)], dtype=np.uint32), codes | kinds
 
 
-def folding_for(text: Bytes) -> Folding:
+def folding_for(strings: Strings) -> Folding:
     """The whole table is slow to build, so it waits for the first text that needs it."""
+    text = strings.text[
+        strings.starts.min(initial=len(strings.text)) : strings.stops.max(initial=0)
+    ]
     return _folding(_ASCII if text.max(initial=0) < _ASCII else _TABLED)
 
 

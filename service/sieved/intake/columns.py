@@ -68,7 +68,7 @@ def no_strings(count: int) -> Strings:
 def check_size(rows: int = 0, columns: int = 0) -> None:
     if rows > limits.ITEMS_PER_REQUEST:
         raise LimitExceeded(
-            f"the table has more than the limit of {limits.ITEMS_PER_REQUEST} rows; "
+            f"the request has more than the limit of {limits.ITEMS_PER_REQUEST} items; "
             "send it in parts"
         )
     if columns > limits.FIELDS:

@@ -2,6 +2,8 @@
 
 import codecs
 import re
+from collections.abc import Iterator
+from dataclasses import replace
 from itertools import islice
 
 import msgspec
@@ -9,9 +11,14 @@ from msgspec import Raw
 
 from sieved import limits
 from sieved.errors import InvalidInput, InvalidItem, MalformedBody
-from sieved.intake.batch import Batch, JsonObject, Shape
-from sieved.intake.json_places import check_nesting, place_of_end
-from sieved.intake.objects import check_count, read_objects, read_values
+from sieved.intake.batch import Batch
+from sieved.intake.batching import read_parsed, read_values
+from sieved.intake.columns import check_size
+from sieved.intake.inputs import Shape
+from sieved.intake.json_places import check_nesting, elements_of, place_of_end
+from sieved.intake.objects import Objects
+from sieved.intake.parsed import JsonObject
+from sieved.intake.skipping import Pieces, read_pieces
 
 FAULTS = (msgspec.DecodeError, UnicodeDecodeError, RecursionError)
 
@@ -29,12 +36,32 @@ def is_bare_vector(body: bytes) -> bool:
     return body[:1] == b"[" and not _BATCH.match(body)
 
 
-def read_json(body: Text, shape: Shape) -> Batch:
+def read(body: Text, shape: Shape, by_line: bool, skip: bool) -> Batch:
     text = _without_mark(body)
-    _refuse_a_flood(text, in_batch=bool(_BATCH.match(text)))
-    batch = read_json_text(text, shape)
-    check_count(len(batch))
-    return batch
+    in_batch = not by_line and bool(_BATCH.match(text))
+    _refuse_a_flood(text, in_batch)
+    try:
+        batch = _read_lines(text, shape) if by_line else read_json_text(text, shape)
+    except InvalidInput as error:
+        if not skip or error.item is None:
+            raise
+        if by_line:
+            items = [line[0] for line in _lines(bytes(text))]
+        elif not (items := elements_of(bytes(text)) if in_batch else [bytes(text)]):
+            raise
+        check_size(rows=len(items))
+        return read_pieces(item_pieces(items), shape, skip)
+    check_size(rows=len(batch))
+    return replace(batch, skipped=()) if skip else batch
+
+
+def item_pieces(items: list[bytes]) -> Pieces:
+    def read_run(start: int, stop: int, shape: Shape) -> Batch:
+        return read_values(
+            [_one_item(each, at) for at, each in enumerate(items[start:stop])], shape
+        )
+
+    return Pieces(len(items), read_run)
 
 
 def read_json_text(text: Text, shape: Shape) -> Batch:
@@ -43,7 +70,7 @@ def read_json_text(text: Text, shape: Shape) -> Batch:
         objects = _objects.decode(text) if _BATCH.match(text) else [_object.decode(text)]
     except FAULTS:
         return read_values(json_values(text), shape)
-    return read_objects(objects, shape)
+    return read_parsed(Objects(objects), shape)
 
 
 def json_values(body: Text) -> list[Raw]:
@@ -56,38 +83,45 @@ def json_values(body: Text) -> list[Raw]:
         raise _explained(bytes(text), error, in_batch, advice) from None
 
 
-def read_ndjson(body: Text, shape: Shape) -> Batch:
-    text = _without_mark(body)
-    _refuse_a_flood(text, in_batch=False)
+def _read_lines(text: memoryview, shape: Shape) -> Batch:
     try:
         objects = _object.decode_lines(text)
     except FAULTS:
         return read_values(ndjson_values(text), shape)
-    check_count(len(objects))
-    return read_objects(objects, shape)
+    check_size(rows=len(objects))
+    return read_parsed(Objects(objects), shape)
+
+
+def _lines(text: bytes) -> Iterator[re.Match[bytes]]:
+    return islice(_LINE.finditer(text), limits.ITEMS_PER_REQUEST + 1)
+
+
+def _one_item(text: bytes, item: int) -> Raw:
+    try:
+        return _value.decode(text)
+    except FAULTS as error:
+        advice = "a line holds one item, with no comma after it"
+        raise _explained(text, error, False, advice).at(item) from None
 
 
 def ndjson_values(body: Text) -> list[Raw]:
     text, values = bytes(_without_mark(body)), list[Raw]()
-    for line in islice(_LINE.finditer(text), limits.ITEMS_PER_REQUEST + 1):
+    for line in _lines(text):
         try:
-            values.append(_value.decode(line[0]))
-        except FAULTS as error:
-            fault = _explained(
-                line[0], error, False, "a line holds one item, with no comma after it"
-            )
+            values.append(_one_item(line[0], len(values)))
+        except InvalidInput as fault:
             cause = f"on line {len(text[: line.start() + 1].splitlines())}, {fault.cause}"
-            if not values and _BATCH.match(text):
-                cause += "; a JSON list goes as application/json"
-            raise type(fault)(cause, item=len(values), field=fault.field) from None
-    check_count(len(values))
+            if not values and _BATCH.match(text) and not line[0].rstrip().endswith(b"]"):
+                raise MalformedBody(f"{cause}; a JSON list goes as application/json") from None
+            raise type(fault)(cause, item=fault.item, field=fault.field) from None
+    check_size(rows=len(values))
     return values
 
 
 def _refuse_a_flood(text: memoryview, in_batch: bool) -> None:
     """Decoding very many tiny items would take far more memory than their text."""
     if len(text) > _COUNT_FIRST_BYTES:
-        check_count(place_of_end(bytes(text), in_batch).item)
+        check_size(rows=place_of_end(bytes(text), in_batch).item)
 
 
 def _without_mark(body: Text) -> memoryview:

@@ -1,11 +1,12 @@
 """Where in a JSON text a byte lies, so that an error can name the item and the field."""
 
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
 from sieved import limits
-from sieved.core.jit import Bytes, Integers, compiled
+from sieved.core.jit import Bytes, Integers, compiled, inlined
 from sieved.errors import LimitExceeded
 
 _QUOTE, _BACKSLASH, _COMMA, _COLON, _LIST, _LIST_END, _OBJECT, _OBJECT_END = b'"\\,:[]{}'
@@ -43,6 +44,35 @@ def place_of_end(text: bytes, in_batch: bool) -> Place:
     )
 
 
+def elements_of(text: bytes) -> list[bytes]:
+    """Those of a list, which need not be valid themselves. None at all unless the list is whole."""
+    marks = _outer_marks(np.frombuffer(text, np.uint8)).tolist()
+    if text[marks[-1] :].rstrip() != b"]":
+        return []
+    return [text[start + 1 : stop] for start, stop in pairwise(marks)]
+
+
+@inlined
+def _end_of_string(text: Bytes, cursor: int) -> int:
+    while cursor < len(text) and text[cursor] != _QUOTE:
+        cursor += 2 if text[cursor] == _BACKSLASH else 1
+    return cursor
+
+
+@compiled
+def _outer_marks(text: Bytes) -> Integers:
+    """Where the outermost list opens, has its commas and closes."""
+    marks, count = np.empty(min(len(text), limits.ITEMS_PER_REQUEST + 2), np.int64), 0
+    depth = cursor = 0
+    while cursor < len(text) and count < len(marks) and (depth or not count):
+        byte, before = text[cursor], depth
+        depth += (byte in (_LIST, _OBJECT)) - (byte in (_LIST_END, _OBJECT_END))
+        if min(before, depth) == 0 != max(before, depth) or (byte == _COMMA and depth == 1):
+            marks[count], count = cursor, count + 1
+        cursor = (_end_of_string(text, cursor + 1) if byte == _QUOTE else cursor) + 1
+    return marks[:count]
+
+
 @compiled
 def _walk(text: Bytes, levels: Integers) -> tuple[int, int]:
     """Fills in a row of `levels` for each container that is still open.
@@ -54,11 +84,8 @@ def _walk(text: Bytes, levels: Integers) -> tuple[int, int]:
         byte = text[cursor]
         cursor += 1
         if byte == _QUOTE:
-            string_start = cursor
-            while cursor < len(text) and text[cursor] != _QUOTE:
-                cursor += 2 if text[cursor] == _BACKSLASH else 1
-            string_end = cursor
-            cursor += 1
+            string_start, string_end = cursor, _end_of_string(text, cursor)
+            cursor = string_end + 1
         elif byte in (_LIST, _OBJECT):
             levels[depth, _OPENER], levels[depth, _COMMAS], levels[depth, _KEY_END] = byte, 0, 0
             depth += 1

@@ -2,54 +2,75 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from itertools import groupby
 
 import msgspec
 import numpy as np
 
-from sieved.errors import InvalidInput
-from sieved.intake.batch import Batch, JsonObject, Shape
-from sieved.intake.bodies import JSON, read_body
+from sieved.errors import InvalidInput, InvalidItem
+from sieved.intake.batch import Batch
+from sieved.intake.batching import read_parsed, read_values, table_pieces
+from sieved.intake.bodies import read_body
+from sieved.intake.inputs import Shape
 from sieved.intake.json_bodies import FAULTS, is_bare_vector
-from sieved.intake.objects import read_objects, read_values
+from sieved.intake.lines import read_lines
+from sieved.intake.media_types import JSON, LINES
+from sieved.intake.objects import Objects
+from sieved.intake.parsed import JsonObject
 from sieved.state.reducer import ReadMessages
 
 _object, _value = msgspec.json.Decoder(JsonObject), msgspec.json.Decoder(msgspec.Raw)
 _SPLIT = 8
+_PLAIN_TEXT = (LINES, f"{LINES}; charset=utf-8")
 
 ReadTogether = Callable[[Sequence[bytes], Shape], Batch]
 
 
 def _objects(bodies: Sequence[bytes], shape: Shape) -> Batch:
-    return read_objects(list(map(_object.decode, bodies)), shape)
+    return read_parsed(Objects(list(map(_object.decode, bodies))), shape)
 
 
-def _vectors(bodies: Sequence[bytes], shape: Shape) -> Batch:
+def _bare_values(bodies: Sequence[bytes], shape: Shape) -> Batch:
     return read_values(list(map(_value.decode, bodies)), shape)
 
 
+def _lines(bodies: Sequence[bytes], shape: Shape) -> Batch:
+    table = read_lines(b"\n".join(bodies), shape.field_for("text"))
+    if not shape.may_be("text"):
+        raise shape.misfit("these are lines of text", None)
+    return table_pieces(table).read(0, table.length, shape)
+
+
 def _way_to_read(body: bytes, media_type: str) -> ReadTogether | None:
-    if media_type != JSON:
-        return None
-    return _objects if body[:1] == b"{" else _vectors if is_bare_vector(body) else None
+    """For a message that is plainly one item."""
+    if media_type == JSON:
+        if body[:1] == b"{":
+            return _objects
+        return _bare_values if body[:1] == b'"' or is_bare_vector(body) else None
+    is_line = (
+        media_type in _PLAIN_TEXT and b" " < body[:1] < b"\xef" and len(body.splitlines()) == 1
+    )
+    return _lines if is_line else None
 
 
 def read_messages(
-    bodies: Sequence[bytes], media_types: Sequence[str], shape: Shape
+    bodies: Sequence[bytes], media_types: Sequence[str], shape: Shape, skip: bool = False
 ) -> ReadMessages:
-    reading, start = _Reading(bodies, media_types, shape), 0
+    reading, start = _Reading(bodies, media_types, shape, skip), 0
     for together, run in groupby(map(_way_to_read, bodies, media_types)):
         stop = start + len(list(run))
         reading.read(start, stop, together)
         start = stop
-    batch = Batch.join(reading.batches) if reading.batches else Batch.empty()
-    return ReadMessages(batch, reading.counts, reading.errors)
+    return ReadMessages(
+        Batch.join(reading.batches).judged_by(shape), reading.counts, reading.errors
+    )
 
 
 class _Reading:
-    def __init__(self, bodies: Sequence[bytes], media_types: Sequence[str], shape: Shape) -> None:
-        self._bodies, self._media_types, self._shape = bodies, media_types, shape
+    def __init__(
+        self, bodies: Sequence[bytes], media_types: Sequence[str], shape: Shape, skip: bool
+    ) -> None:
+        self._bodies, self._media_types, self._shape, self._skip = bodies, media_types, shape, skip
         self.batches: list[Batch] = []
         self.counts, self.errors = np.zeros(len(bodies), np.int64), dict[int, InvalidInput]()
 
@@ -68,16 +89,23 @@ class _Reading:
             self.read(first, min(first + step, stop), together)
 
     def _read_alone(self, index: int) -> None:
+        body, media_type = self._bodies[index], self._media_types[index]
         try:
-            batch = read_body(self._bodies[index], self._media_types[index], self._shape)
-        except InvalidInput as error:  # a copy, as its traceback would keep the whole poll alive
-            self.errors[index] = type(error)(error.cause, item=error.item, field=error.field)
-        else:
-            self.counts[index] = len(batch)
-            self._keep(batch)
+            batch = read_body(body, media_type, self._shape, self._skip)
+        except InvalidInput as error:
+            self.errors[index] = error.at(error.item)
+            return
+        self.counts[index] = len(batch)
+        self._keep(batch)
+        if batch.skipped:
+            first, rest = (
+                batch.skipped[0],
+                f"; {len(batch.skipped)} items were skipped, not the rest",
+            )
+            partly = InvalidItem(first.cause + rest, item=first.item, field=first.field)
+            self.errors[index] = partly if len(batch) else first
 
     def _keep(self, batch: Batch) -> None:
         if len(batch):
             self.batches.append(batch)
-            if self._shape.dimension is None:
-                self._shape = replace(self._shape, dimension=batch.vectors.shape[1])
+            self._shape = batch.shape

@@ -29,7 +29,7 @@ def refusal(cause: str) -> InvalidSpec:
 
 
 def allow(entry: str) -> None:
-    """Adds an entry to those in SIEVED_MODELS, for this process."""
+    """Adds an entry to those in SIEVED_MODELS, for this process. Those in the variable go first."""
     _added[entry] = None
 
 

@@ -8,11 +8,11 @@ from typing import Any
 
 import numpy as np
 from numpy.lib import format as npy_format
+from numpy.typing import NDArray
 
 from sieved.errors import MalformedBody
-from sieved.intake.arrays import REAL_KINDS, not_a_matrix, read_array
-from sieved.intake.batch import Batch, Shape
-from sieved.intake.objects import check_count
+from sieved.intake.arrays import REAL_KINDS, not_a_matrix
+from sieved.intake.columns import check_size
 
 _PREAMBLE_BYTES, _HEADER_BYTES = 12, 16_384
 
@@ -28,7 +28,7 @@ def _parsed(header: bytes) -> tuple[tuple[int, ...], bool, np.dtype[Any], int]:
         raise MalformedBody(f"the body is not a .npy file: {error}") from None
 
 
-def read_npy(body: bytes | bytearray, shape: Shape) -> Batch:
+def read_npy(body: bytes | bytearray) -> NDArray[Any]:
     header_end = body.find(b"\n", _PREAMBLE_BYTES, _HEADER_BYTES) + 1 or _HEADER_BYTES
     sizes, by_column, dtype, start = _parsed(bytes(body[:header_end]))
     if dtype.kind not in REAL_KINDS:
@@ -41,6 +41,6 @@ def read_npy(body: bytes | bytearray, shape: Shape) -> Batch:
         )
     if len(sizes) != 2 and sizes != (0,):
         raise not_a_matrix(sizes)
-    check_count(sizes[0])
+    check_size(rows=sizes[0])
     numbers = np.frombuffer(body, dtype, offset=start)
-    return read_array(numbers.reshape(sizes, order="F" if by_column else "C"), shape)
+    return numbers.reshape(sizes, order="F" if by_column else "C")

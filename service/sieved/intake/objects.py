@@ -1,77 +1,85 @@
-"""JSON objects to a batch. Their values stay raw bytes, so `data` comes back as it was sent."""
+"""Items that are JSON objects."""
 
+from collections.abc import Iterator
 from typing import cast
 
 import msgspec
+import numpy as np
 from msgspec import Raw
 
 from sieved import limits
-from sieved.errors import InvalidItem, LimitExceeded, WrongShape
-from sieved.intake.batch import Batch, Id, JsonObject, Shape
-from sieved.intake.json_places import check_nesting, place_of_end, too_deep
-from sieved.intake.vectors import kind_of, read_vectors
+from sieved.core.jit import Integers
+from sieved.errors import InvalidItem, WrongShape
+from sieved.intake.columns import Chosen, Column
+from sieved.intake.json_columns import JsonColumn, kind_of, picked
+from sieved.intake.json_places import check_nesting, place_of_end
+from sieved.intake.parsed import Id, JsonObject, Parsed, members_of, missing, too_large
 
-_object = msgspec.json.Decoder(JsonObject)
 _ids = msgspec.json.Decoder(list[Id])
 
 
-def check_count(count: int) -> None:
-    if count > limits.ITEMS_PER_REQUEST:
-        raise LimitExceeded(
-            f"the request has more than the limit of {limits.ITEMS_PER_REQUEST} items"
-        )
+class Objects(Parsed):
+    def __init__(self, objects: list[JsonObject]) -> None:
+        self._objects, self._bytes = objects, 0
+        self._ids: list[Id] | None = None
 
+    def __len__(self) -> int:
+        return len(self._objects)
 
-def read_objects(objects: list[JsonObject], shape: Shape) -> Batch:
-    """Takes the vectors out of the objects."""
-    if not objects:
-        return Batch.empty()
-    return _complete(objects, _values_at(objects, shape.field, remove=True), shape)
+    def first_with(self, name: str) -> int | None:
+        return next((index for index, item in enumerate(self._objects) if name in item), None)
 
+    def first_without(self, paths: list[str]) -> int | None:
+        lacking = list(enumerate(self._objects))
+        for path in paths:
+            lacking = [(at, item) for at, item in lacking if not value_at(item, path, False, at)]
+        return lacking[0][0] if lacking else None
 
-def read_values(values: list[Raw], shape: Shape) -> Batch:
-    """Items that may be objects or bare vectors."""
-    openers = [memoryview(value)[0] for value in values]
-    if set(openers) == {ord("[")}:
-        return Batch(read_vectors(values, shape))
-    objects: list[JsonObject] = []
-    for index, (value, opener) in enumerate(zip(values, openers, strict=True)):
-        if opener not in b"[{":
-            cause = f"it is {kind_of(value)}, and an item is an object or a list of numbers"
-            raise WrongShape(cause, item=index)
-        objects.append(members_of(value, index) if opener == ord("{") else {})
-    inside = _values_at(objects, shape.field, remove=True)
-    triples = zip(values, inside, openers, strict=True)
-    vectors = [bare if opener == ord("[") else found for bare, found, opener in triples]
-    return _complete(objects, vectors, shape) if values else Batch.empty()
+    def _values_at(self, path: str, remove: bool) -> list[Raw | None]:
+        if "." in path:
+            return [value_at(item, path, remove, at) for at, item in enumerate(self._objects)]
+        if remove:
+            return [item.pop(path, None) for item in self._objects]
+        return [item.get(path) for item in self._objects]
 
+    def column(self, path: str, option: str, remove: bool = False) -> Column:
+        if not all(values := self._values_at(path, remove)):
+            index = next(index for index, value in enumerate(values) if value is None)
+            raise missing(path, option, list(self._objects[index]), index)
+        return JsonColumn(cast(list[Raw], values))
 
-def _complete(objects: list[JsonObject], vectors: list[Raw | None], shape: Shape) -> Batch:
-    if not all(vectors):
-        index = next(index for index, vector in enumerate(vectors) if vector is None)
-        fields = ", ".join(repr(name[:40]) for name in list(objects[index])[:8]) or "none"
-        cause = f"it is missing (the item's fields: {fields}); `input.field` says where it is"
-        raise WrongShape(cause, item=index, field=shape.field)
-    matrix = read_vectors(cast(list[Raw], vectors), shape)
-    _check_data(objects)
-    return Batch(matrix, objects, _read_ids(objects, shape.id_field))
+    def check(self, id_field: str) -> None:
+        text = msgspec.json.encode(self._objects)
+        check_nesting(place_of_end(text, in_batch=True))
+        try:
+            text.decode()
+        except UnicodeDecodeError as error:
+            item, field, _ = place_of_end(text[: error.start], in_batch=True)
+            raise InvalidItem("the text is not valid UTF-8", item=item, field=field) from None
+        self._bytes = len(text)
+        for index in self.large(limits.ITEM_BYTES).tolist():
+            members = self._objects[index]
+            largest = max(members, key=lambda name: len(members[name]))
+            raise too_large(len(msgspec.json.encode(members)), index, largest)
+        if any(values := self._values_at(id_field, remove=False)):
+            self._ids = read_ids(values, id_field)
 
+    def large(self, size: int) -> Integers:
+        encoded = map(msgspec.json.encode, self._objects if self._bytes > size else ())
+        return np.flatnonzero(np.fromiter(map(len, encoded), np.int64) > size)
 
-def members_of(value: Raw, item: int) -> JsonObject:
-    try:
-        return _object.decode(value)
-    except (UnicodeDecodeError, msgspec.DecodeError):
-        raise InvalidItem("a field's name is not valid UTF-8", item=item) from None
-    except RecursionError:
-        raise too_deep(item) from None
+    def ids(self, id_field: str, rows: Integers) -> list[Id] | None:
+        return self._ids and picked(self._ids, rows)
 
+    def data(self, index: int) -> JsonObject:
+        return self._objects[index]
 
-def _values_at(objects: list[JsonObject], path: str, remove: bool) -> list[Raw | None]:
-    if "." in path:
-        return [value_at(item, path, remove, index) for index, item in enumerate(objects)]
-    if remove:
-        return [item.pop(path, None) for item in objects]
-    return [item.get(path) for item in objects]
+    def fields(self, rows: Chosen) -> Iterator[list[JsonObject]]:
+        yield picked(self._objects, rows)
+
+    @property
+    def width(self) -> int:
+        return self._bytes // len(self) // 6
 
 
 def value_at(members: JsonObject, path: str, remove: bool, item: int) -> Raw | None:
@@ -87,26 +95,7 @@ def value_at(members: JsonObject, path: str, remove: bool, item: int) -> Raw | N
     return value
 
 
-def _check_data(objects: list[JsonObject]) -> None:
-    text = msgspec.json.encode(objects)
-    check_nesting(place_of_end(text, in_batch=True))
-    try:
-        text.decode()
-    except UnicodeDecodeError as error:
-        item, field, _ = place_of_end(text[: error.start], in_batch=True)
-        raise InvalidItem("the text is not valid UTF-8", item=item, field=field) from None
-    if len(text) > limits.ITEM_BYTES:
-        for index, size in enumerate(map(len, map(msgspec.json.encode, objects))):
-            if size > limits.ITEM_BYTES:
-                field = max(objects[index].items(), key=lambda member: len(member[1]))[0][:100]
-                cause = (
-                    f"less its vector the item has {size} bytes; the limit is {limits.ITEM_BYTES}"
-                )
-                raise LimitExceeded(cause, item=index, field=field)
-
-
-def _read_ids(objects: list[JsonObject], id_field: str) -> list[Id]:
-    values = _values_at(objects, id_field, remove=False)
+def read_ids(values: list[Raw | None], id_field: str) -> list[Id]:
     try:
         return _ids.decode(msgspec.json.encode(values))
     except msgspec.DecodeError:

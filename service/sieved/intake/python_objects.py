@@ -3,46 +3,65 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-import msgspec
 import numpy as np
 
 from sieved.errors import InvalidInput, InvalidItem
-from sieved.intake.arrays import REAL_KINDS, as_float32, read_array
-from sieved.intake.batch import Batch, Shape
+from sieved.intake.arrays import REAL_KINDS, array_pieces, as_float32
+from sieved.intake.batch import Batch
+from sieved.intake.batching import table_pieces
+from sieved.intake.columns import Table
+from sieved.intake.frames import read_frame
+from sieved.intake.inputs import Shape
 from sieved.intake.json_bodies import read_json_text
+from sieved.intake.python_json import to_json
+from sieved.intake.skipping import Pieces, read_pieces
+from sieved.intake.sparse_encoding import scipy_pieces
+from sieved.intake.strings import Strings
+from sieved.intake.text_columns import TextColumn
 
 
-def _plain(value: Any) -> Any:
-    if isinstance(value, np.datetime64 | np.timedelta64):  # `tolist` would give nanoseconds
-        return str(value)
-    for conversion in ("tolist", "isoformat"):  # NumPy's and pandas' types
-        if hasattr(value, conversion):
-            return getattr(value, conversion)()
-    raise TypeError(f"a value of type {type(value).__name__} has no JSON form")
+def read_python(items: Any, shape: Shape, skip: bool = False) -> Batch:
+    batch = read_pieces(_pieces(items, shape), shape, skip)
+    return batch.judged_by(shape)
 
 
-to_json = msgspec.json.Encoder(enc_hook=_plain).encode
-
-
-def read_python(items: Any, shape: Shape) -> Batch:
+def _pieces(items: Any, shape: Shape) -> Pieces:
     if hasattr(items, "columns"):
-        if shape.field.partition(".")[0] not in items.columns and shape.field not in items.columns:
-            cause = "the table has no such column; if each row is a vector, pass table.to_numpy()"
-            raise InvalidInput(cause, field=shape.field)
-        items = items.to_dicts() if hasattr(items, "to_dicts") else items.to_dict("records")
-    elif hasattr(items, "toarray"):
-        raise InvalidInput("sparse matrices are not supported; pass matrix.toarray()")
-    elif hasattr(items, "__array__") and (array := _array(items)).dtype != object:
-        return read_array(array, shape)
+        return table_pieces(read_frame(items))
+    if hasattr(items, "tocsr"):
+        return scipy_pieces(items)
+    if hasattr(items, "__array__"):
+        if (array := _array(items)).dtype.kind not in "OUT":
+            return array_pieces(array)
+        items = array.tolist()
     if isinstance(items, Mapping | str | bytes) or not isinstance(items, Iterable):
         items = [items]
     items = list(items)
-    if items and isinstance(items[0], int | float | np.number):
-        items = [items]
-    if (matrix := _real_array(items, 2)) is not None:
-        return read_array(matrix, shape)
-    encoded = [_encoded(item, index, shape) for index, item in enumerate(items)]
-    return read_json_text(b"[%b]" % b",".join(encoded), shape)
+    if shape.may_be("text") and set(map(type, items)) == {str}:
+        return table_pieces(_table_of_texts(items, shape.field_for("text")))
+    if shape.may_be("vector"):
+        if items and isinstance(items[0], int | float | np.number):
+            items = [items]
+        if (matrix := _real_array(items, 2)) is not None:
+            return array_pieces(matrix)
+
+    def read(start: int, stop: int, shape: Shape) -> Batch:
+        encoded = [_encoded(item, index, shape) for index, item in enumerate(items[start:stop])]
+        return read_json_text(b"[%b]" % b",".join(encoded), shape)
+
+    return Pieces(len(items), read)
+
+
+def _table_of_texts(texts: list[str], name: str) -> Table:
+    faults: dict[int, InvalidInput] = {}
+    try:
+        encoded = list(map(str.encode, texts))
+    except UnicodeEncodeError:
+        encoded = [text.encode(errors="ignore") for text in texts]
+        cause = "the text holds half a surrogate pair"
+        damaged = (row for row, text in enumerate(texts) if encoded[row].decode() != text)
+        faults = {row: InvalidItem(cause, item=row, field=name) for row in damaged}
+    return Table(len(texts), {name: TextColumn(Strings.of(encoded))}, faults)
 
 
 def _array(value: Any) -> np.ndarray:
@@ -52,7 +71,8 @@ def _array(value: Any) -> np.ndarray:
 
 
 def _real_array(value: Any, axes: int) -> np.ndarray | None:
-    if isinstance(value, list) and value and isinstance(value[0], Mapping):
+    first = value[0] if isinstance(value, list) and value else value
+    if isinstance(first, Mapping | str):
         return None
     try:
         array = _array(value)
@@ -76,8 +96,12 @@ def _with_packed_vector(value: Any, path: str | None) -> Any:
 
 def _encoded(item: Any, index: int, shape: Shape) -> bytes:
     try:
+        if isinstance(item, bytes | int | float):
+            raise TypeError(f"it is {type(item).__name__}, not a mapping, a string or a vector")
+        if not shape.may_be("vector"):
+            return to_json(item)
         if (bare := _real_array(item, 1)) is not None:
-            item = {shape.field: bare}
-        return to_json(_with_packed_vector(item, shape.field))
+            item = {shape.field_for("vector"): bare}
+        return to_json(_with_packed_vector(item, shape.field_for("vector")))
     except (TypeError, ValueError, RecursionError) as error:
         raise InvalidItem(str(error), item=index) from None

@@ -1,24 +1,37 @@
 """The intake as a reducer offers it to the engine."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from sieved.intake.batch import Batch, Shape
+import numpy as np
+
+from sieved.intake.batch import Batch
 from sieved.intake.bodies import read_body
+from sieved.intake.inputs import Shape
 from sieved.intake.messages import read_messages
-from sieved.state.reducer import ReadMessages
+from sieved.state.reducer import Messages, ReadMessages
 
 
 @dataclass(frozen=True, slots=True)
-class VectorReader:
+class ItemReader:
     shape: Shape
+    wants_arrival_times: bool = False
 
     @property
     def is_settled(self) -> bool:
-        return self.shape.dimension is not None
+        return self.shape.is_settled
 
-    def read(self, body: bytes | bytearray, media_type: str) -> Batch:
-        return read_body(body, media_type, self.shape)
+    def untimed(self) -> "ItemReader":
+        """For items that are not part of the stream, and so need no time."""
+        return ItemReader(replace(self.shape, time_field=None))
 
-    def read_messages(self, bodies: Sequence[bytes], media_types: Sequence[str]) -> ReadMessages:
-        return read_messages(bodies, media_types, self.shape)
+    def read(self, body: bytes | bytearray, media_type: str, skip: bool = False) -> Batch:
+        return read_body(body, media_type, self.shape, skip).judged_by(self.shape)
+
+    def read_messages(self, messages: Messages, skip: bool = False) -> ReadMessages:
+        read = read_messages(messages.bodies, messages.media_types, self.shape, skip)
+        if not self.wants_arrival_times:
+            return read
+        assert isinstance(read.batch, Batch)
+        milliseconds = np.repeat(np.array(messages.timestamps_ms, np.float64), read.counts)
+        times = np.where(milliseconds < 0, np.nan, milliseconds / 1000)
+        return read._replace(batch=replace(read.batch, times=times))

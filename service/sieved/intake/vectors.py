@@ -10,18 +10,12 @@ from msgspec import Raw
 from sieved import limits
 from sieved.core.jit import Floats
 from sieved.errors import WrongShape
-from sieved.intake.arrays import check_finite
-from sieved.intake.batch import Shape
+from sieved.intake.inputs import Shape
+from sieved.intake.json_columns import kind_of
 from sieved.intake.json_places import too_deep
 from sieved.intake.number_lists import parse_lists
 
 _base64_list = msgspec.json.Decoder(list[bytes])
-_KINDS = {b'"': "a string", b"{": "an object", b"[": "a list", b"n": "null"}
-_KINDS |= {b"t": "a boolean", b"f": "a boolean"}
-
-
-def kind_of(value: Raw) -> str:
-    return _KINDS.get(bytes(memoryview(value)[:1]), "a number")
 
 
 def read_vectors(values: Sequence[Raw], shape: Shape) -> Floats:
@@ -43,7 +37,6 @@ def read_vectors(values: Sequence[Raw], shape: Shape) -> Floats:
         if set(map(len, decoded)) != {4 * shape.dimension}:
             _refuse(values, others, shape)
         vectors[others] = np.frombuffer(b"".join(decoded), "<f4").reshape(len(others), -1)
-    check_finite(vectors, shape)
     return vectors
 
 
@@ -63,7 +56,7 @@ def _checked_length(value: Raw, item: int, shape: Shape) -> int:
         try:
             elements = msgspec.json.decode(value, type=list[Raw])
         except RecursionError:
-            raise too_deep(item, shape.field) from None
+            raise too_deep(item, shape.field_for("vector")) from None
         length = len(elements)
         for axis, element in enumerate(elements):
             if kind_of(element) != "a number":
@@ -79,6 +72,6 @@ def _checked_length(value: Raw, item: int, shape: Shape) -> int:
     else:
         cause = f"it is {kind}, and a vector is a list of numbers or base64 of float32"
     if cause:
-        raise WrongShape(cause, item=item, field=shape.field)
+        raise WrongShape(cause, item=item, field=shape.field_for("vector"))
     shape.check_length(length, item)
     return length

@@ -53,17 +53,17 @@ _DATE_SLOTS = 1 << 12  # enough for each date word to have its own
 def word_keys(strings: Strings) -> tuple[Integers, Integers]:
     """(bounds, keys). String i has keys[bounds[i] : bounds[i + 1]]: from 1 to MOST_KEYS of them,
     distinct, ascending and below 2**32."""
-    return _word_keys(*strings.arrays, folding_for(strings.text), _date_keys())
+    return _word_keys(*strings.arrays, folding_for(strings), _date_keys())
 
 
 def value_keys(strings: Strings) -> Integers:
     """One key below 2**32 for each whole string, whatever its case and the space around it."""
-    return _value_keys(*strings.arrays, folding_for(strings.text))
+    return _value_keys(*strings.arrays, folding_for(strings))
 
 
 def is_phrase(strings: Strings) -> NDArray[np.bool_]:
     """Which strings look like free text, as opposed to a category or an id."""
-    return _is_phrase(*strings.arrays, folding_for(strings.text))
+    return _is_phrase(*strings.arrays, folding_for(strings))
 
 
 @functools.cache

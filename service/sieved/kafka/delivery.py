@@ -15,11 +15,13 @@ from sieved.engine.update import Recreated
 from sieved.errors import (
     CorruptState,
     InvalidInput,
+    InvalidSpec,
     LimitExceeded,
     NotFound,
     Overloaded,
     QuotaExceeded,
 )
+from sieved.intake.gzipped import is_gzip
 from sieved.kafka.consumer import Chunk
 from sieved.kafka.progress import Verdict, hold_before_a_long_run
 from sieved.kafka.record import Subscription
@@ -32,7 +34,7 @@ Result = TypeVar("Result")
 
 _SUMMARIES_AT_ONCE = 32  # those in use cannot leave the cache
 _NEVER = 2**63
-_OBSTACLES = (NotFound, QuotaExceeded, LimitExceeded, CorruptState, Overloaded)
+_OBSTACLES = (NotFound, QuotaExceeded, LimitExceeded, CorruptState, Overloaded, InvalidSpec)
 
 
 class _Load(NamedTuple):
@@ -57,7 +59,7 @@ class Courier:
         self._engine, self._router = engine, Router(tenant, name, subscription.spec)
         self._targets = Targets(engine, subscription)
         self._slots = asyncio.Semaphore(_SUMMARIES_AT_ONCE)
-        self.spec = subscription.spec
+        self.spec, self._skips = subscription.spec, subscription.spec.on_error == "skip"
 
     async def deliver(self, chunks: list[Chunk], subscription: Subscription) -> list[Verdict]:
         """When it returns, every item before each verdict's stop is committed."""
@@ -86,7 +88,7 @@ class Courier:
             self._read_parcel(key, parcel, verdict) for key, parcel in parcels.items()
         )
         loads = {key: load for key, load in zip(parcels, read, strict=True) if load}
-        if errors:  # a message whose items were split is all or nothing too
+        if errors and not self._skips:  # a message whose items were split is all or nothing too
             for load in loads.values():
                 if not load.target.reader.is_settled and (first := load.first_offset) in errors:
                     verdict.block_at(first + 1, None)  # the rest were judged by a part of it
@@ -99,12 +101,13 @@ class Courier:
         return verdict, loads
 
     async def _read_parcel(self, key: Key, parcel: Parcel, verdict: Verdict) -> _Load | None:
-        quick = sum(map(len, parcel.bodies)) < QUICK_BYTES
+        small = sum(map(len, parcel.bodies)) < QUICK_BYTES
+        quick = small and not self._skips and not is_gzip(parcel.bodies[0])
         async with self._slots:
             target, certain = self._targets.remembered(key), False
             while True:
                 if target:
-                    job = partial(target.reader.read_messages, parcel.bodies, parcel.media_types)
+                    job = partial(target.reader.read_messages, parcel.messages, self._skips)
                     batch, counts, errors = await self._engine.threads.run(job, quick)
                     if certain or not errors:
                         break
@@ -152,7 +155,13 @@ class Courier:
             try:
                 incarnation = load.target.incarnation or made or ""
                 await self._engine.feed(key, incarnation, load.batch, Origin(source, load.offsets))
-            except (QuotaExceeded, LimitExceeded, CorruptState, Overloaded) as obstacle:
+            except (
+                QuotaExceeded,
+                LimitExceeded,
+                CorruptState,
+                Overloaded,
+                InvalidSpec,
+            ) as obstacle:
                 verdict.block_at(load.first_offset, f"{self._name(key)}: {obstacle}")
             except (Recreated, NotFound, InvalidInput):  # it changed since these were read
                 self._targets.forget(key)

@@ -6,10 +6,11 @@ from dataclasses import dataclass, field
 
 from sieved import names
 from sieved.errors import InvalidInput, WrongShape
-from sieved.intake.bodies import bare_media_type
+from sieved.intake.media_types import normal_media_type
 from sieved.intake.splitting import items_by_label
 from sieved.kafka.consumer import Record
 from sieved.kafka.spec import AnyRoute, FieldRoute, HeaderRoute, SubscriptionSpec
+from sieved.state.reducer import Messages
 from sieved.store.base import Key
 from sieved.summary.reducer import SummaryReducer
 
@@ -21,6 +22,11 @@ class Parcel:
     offsets: list[int] = field(default_factory=list)
     bodies: list[bytes] = field(default_factory=list)
     media_types: list[str] = field(default_factory=list)
+    timestamps_ms: list[int] = field(default_factory=list)
+
+    @property
+    def messages(self) -> Messages:
+        return Messages(self.bodies, self.media_types, self.timestamps_ms)
 
 
 class Router:
@@ -33,9 +39,8 @@ class Router:
         default, route = self._spec.content_type, self._spec.route
         types = [_media_type(each, default) if each.headers else default for each in records]
         if route is None:
-            whole = Parcel(
-                [each.offset for each in records], [each.value for each in records], types
-            )
+            offsets, bodies = [each.offset for each in records], [each.value for each in records]
+            whole = Parcel(offsets, bodies, types, [each.timestamp for each in records])
             return {self._home: whole} if records else {}, {}
         by_label: defaultdict[bytes, Parcel] = defaultdict(Parcel)
         errors: dict[int, InvalidInput] = {}
@@ -46,6 +51,7 @@ class Router:
                     parcel.offsets.append(record.offset)
                     parcel.bodies.append(body)
                     parcel.media_types.append(body_type)
+                    parcel.timestamps_ms.append(record.timestamp)
             except InvalidInput as error:
                 errors[record.offset] = error
         parcels = {}
@@ -68,7 +74,7 @@ def _header(record: Record, name: str) -> bytes | None:
 
 def _media_type(record: Record, default: str) -> str:
     given = _header(record, "content-type")
-    return bare_media_type(given.decode(errors="replace")) if given else default
+    return normal_media_type(given.decode(errors="replace")) if given else default
 
 
 def _labelled(

@@ -7,10 +7,11 @@ from pydantic import AfterValidator, Field, model_validator
 
 from sieved import limits
 from sieved.errors import InvalidSpec
-from sieved.intake.bodies import JSON, check_media_type
+from sieved.intake.inputs import FieldPath
+from sieved.intake.media_types import JSON, check_media_type
 from sieved.names import check_name
 from sieved.options import Options, one_of
-from sieved.summary.spec import FieldPath, SummarySpec
+from sieved.summary.spec import SummarySpec
 
 
 def _check_topic(name: str) -> str:
@@ -67,6 +68,8 @@ class SubscriptionSpec(Options):
     """The most that it may make from the template."""
     content_type: Annotated[str, AfterValidator(check_media_type)] = JSON
     """For messages with no content-type header."""
+    on_error: Literal["fail", "skip"] = "fail"
+    """With `skip`, a bad item does not take the other items of its message with it."""
     dead_letter_topic: Topic | None = None
     pause_after_misfits: Annotated[int, Field(ge=0, le=10**9)] = 100
     """So many messages of the wrong shape in a row pause their partition. 0 never does."""

@@ -14,7 +14,7 @@ from xxhash import xxh3_64_intdigest
 from sieved.errors import CorruptState
 from sieved.state.tables import Delta, State
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 _MAGIC = b"SIEVED"
 _HEADER = struct.Struct("<6sHQ")
 _decoder = msgspec.msgpack.Decoder(Delta)
@@ -31,18 +31,18 @@ def encode_state(state: State) -> bytes:
     return encode_delta(Delta(ordered, {}))
 
 
-def decode(image: bytes) -> Delta:
+def decode(image: bytes | bytearray) -> Delta:
     if len(image) < _HEADER.size or image[: len(_MAGIC)] != _MAGIC:
         raise CorruptState("these bytes are not a saved sieved state")
     _, version, checksum = _HEADER.unpack_from(image)
-    if version != FORMAT_VERSION:
+    if not 1 <= version <= FORMAT_VERSION:
         raise CorruptState(
-            f"the saved state has format {version}, and this release reads format {FORMAT_VERSION}"
+            f"the saved state has format {version}, and this release reads up to {FORMAT_VERSION}"
         )
     body = memoryview(image)[_HEADER.size :]
     if xxh3_64_intdigest(body) != checksum:
         raise CorruptState("the saved state is cut off or damaged: its checksum does not match")
     try:
         return _decoder.decode(body)
-    except msgspec.DecodeError as error:
+    except (msgspec.DecodeError, UnicodeDecodeError) as error:
         raise CorruptState(f"the saved state is malformed: {error}") from None

@@ -20,9 +20,15 @@ class Items(Protocol):
     def where(self, keep: NDArray[np.bool_]) -> Self: ...
 
 
+class Messages(NamedTuple):
+    bodies: list[bytes]
+    media_types: list[str]
+    timestamps_ms: list[int]  # below 0 where there is none
+
+
 class ReadMessages(NamedTuple):
     batch: Items
-    counts: NDArray[np.int64]  # of each body's items; 0 for a bad one
+    counts: NDArray[np.int64]  # of each body's good items
     errors: dict[int, InvalidInput]  # by the body's index
 
 
@@ -33,11 +39,10 @@ class Reader(Protocol):
     def is_settled(self) -> bool:
         """False while the first good item has yet to fix the shape of the rest."""
 
-    def read(self, body: bytes | bytearray, media_type: str) -> Items: ...
+    def read(self, body: bytes | bytearray, media_type: str, skip: bool = False) -> Items:
+        """With `skip`, bad items are left out, and the reducer's reply tells of them."""
 
-    def read_messages(
-        self, bodies: Sequence[bytes], media_types: Sequence[str]
-    ) -> ReadMessages: ...
+    def read_messages(self, messages: Messages, skip: bool = False) -> ReadMessages: ...
 
 
 class Snapshot(Protocol):
@@ -45,6 +50,10 @@ class Snapshot(Protocol):
 
     @property
     def reader(self) -> Reader: ...
+
+    @property
+    def expiry(self) -> float | None:
+        """From this time on it must not be shown, and the reducer must `advance` first."""
 
     def outline(self) -> Json:
         """The `spec` and a few figures, for lists."""
@@ -59,10 +68,16 @@ class Reducer(Protocol):
     def from_spec(cls, spec: bytes) -> Self: ...
 
     @classmethod
-    def from_state(cls, state: State) -> Self: ...
+    def from_state(cls, state: State, trusted: bool = True) -> Self: ...
 
-    def ingest(self, batches: Sequence[Any]) -> list[Json | InvalidInput]:
+    def advance(self, now: float) -> bool:
+        """Whether the passing of time has changed it. `now` is seconds since 1970."""
+
+    def ingest(self, batches: Sequence[Any], now: float) -> list[Json | InvalidInput]:
         """For each batch in turn, a reply, or the reason why it changed nothing."""
+
+    def conclude(self, now: float, changed: bool) -> Json:
+        """Ends a group of writes, and gives what each reply is to say unless it does already."""
 
     def state(self) -> State: ...
 

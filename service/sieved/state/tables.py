@@ -74,6 +74,8 @@ def apply(state: State, deltas: list[Delta]) -> State:
         result[name] = (
             {key: row for key, row in table.items() if key not in gone} if gone else table
         )
+        if not result[name]:  # a window's tables come and go for ever
+            del result[name]
     return result
 
 

@@ -133,6 +133,9 @@ class SqliteStore(Store):
 
         return await self._database.write(settle)
 
+    async def scrub(self) -> None:
+        await self._database.empty_log()
+
     async def ping(self) -> None:
         self._database.glance(lambda db: db.execute("SELECT 1 FROM reducers LIMIT 1").fetchall())
 

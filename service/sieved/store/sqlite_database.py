@@ -6,6 +6,7 @@ import sqlite3
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -50,6 +51,15 @@ class Database:
         job = self._writing.submit(_transact, self._writer, "BEGIN IMMEDIATE", operations)
         return await asyncio.wrap_future(job)
 
+    async def empty_log(self) -> None:
+        """A long read in another process can prevent it. Later writes then go over the log."""
+
+        def checkpoint() -> None:
+            with suppress(sqlite3.OperationalError):
+                self._writer.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()
+
+        await asyncio.wrap_future(self._writing.submit(checkpoint))
+
     def close(self) -> None:
         self._writing.shutdown()
         self._reading.shutdown()
@@ -74,6 +84,7 @@ def _prepare(connection: sqlite3.Connection, schema: str) -> None:
             time.sleep(0.01)
     connection.executescript(
         "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA foreign_keys = ON;"
+        "PRAGMA secure_delete = ON;"
         f"PRAGMA journal_size_limit = {64 << 20}; BEGIN IMMEDIATE; {schema} COMMIT;"
     )
 

@@ -1,5 +1,5 @@
 """The summary reducer, and the library's face of it."""
 
-from sieved.summary.summarizer import Exemplar, Summarizer, Summary
+from sieved.summary.summarizer import Exemplar, Match, Summarizer, Summary
 
-__all__ = ["Exemplar", "Summarizer", "Summary"]
+__all__ = ["Exemplar", "Match", "Summarizer", "Summary"]

@@ -1,104 +1,200 @@
 """The summary as a reducer: the one way in, for the library and the service alike."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
 from typing import ClassVar, Self
 
 import msgspec
 
-from sieved import limits
-from sieved.core.items import Arrivals
-from sieved.errors import CorruptState, InvalidInput, InvalidSpec
-from sieved.intake.batch import Batch, Shape
+from sieved.core.items import Given, Item
+from sieved.errors import CorruptState, InvalidInput, NotFound, WrongShape
+from sieved.intake.batch import Batch
+from sieved.intake.inputs import AnyInput, Shape, model_of
+from sieved.intake.reader import ItemReader
 from sieved.state.reducer import Json
-from sieved.state.tables import State
-from sieved.summary.snapshot import Contents, SummarySnapshot
-from sieved.summary.spec import SummarySpec, VectorInput
+from sieved.state.tables import State, Table
+from sieved.summary import costs, edits, formats
+from sieved.summary.contents import Contents
+from sieved.summary.fitting import Fit, fields_view
+from sieved.summary.guarantee import guarantee_view
+from sieved.summary.held import id_of
+from sieved.summary.history import History, Point
+from sieved.summary.snapshot import SummarySnapshot
+from sieved.summary.spec import SummarySpec
 from sieved.summary.stream import Stream, saved_counters
+from sieved.summary.union import Union
+from sieved.summary.validation import check_state
 
-_QUICK_OPERATIONS = 100_000_000  # a few milliseconds
+_SHOWN_ERRORS = 100
 
 
 class SummaryReducer:
     kind: ClassVar[str] = "summary"
 
     def __init__(self, spec: SummarySpec) -> None:
-        self._spec, self._spec_fields = spec, spec.model_dump()
+        self.spec, self._spec_fields = spec, spec.model_dump()
         self._identity = {0: self.kind.encode(), 1: msgspec.json.encode(self._spec_fields)}
-        self._input = spec.input or VectorInput()
-        self._stream: Stream | None = None  # until the first item shows the dimension
+        self._union, self._history = Union(spec.objective.sampled), History()
+        self._noted: tuple[Item, ...] | None = None  # what the history holds to be served
         self._snapshot: SummarySnapshot | None = None
-        most = limits.SAMPLE_NUMBERS // max(spec.sample_rows, 1)
-        self._most_dimensions = min(most, limits.DIMENSION)
-        if (self._input.dimension or 0) > most:
-            cause = f"times the dimension it is past the limit of {limits.SAMPLE_NUMBERS} numbers"
-            raise InvalidSpec(cause, field="sample_size")
+        self._start(None)
 
     @classmethod
     def from_spec(cls, spec: bytes) -> Self:
-        return cls(SummarySpec.parse(spec).with_defaults())
+        return cls(SummarySpec.parse(spec).with_defaults().with_model_version())
 
     @classmethod
-    def from_state(cls, state: State) -> Self:
+    def from_state(cls, state: State, trusted: bool = True) -> Self:
         try:
             if state["identity"][0] != cls.kind.encode():
                 raise ValueError("it is of another kind")
-            reducer = cls.from_spec(state["identity"][1])
+            reducer = cls(SummarySpec.parse(state["identity"][1]).with_defaults())
+            if not trusted:
+                check_state(reducer.spec, formats.upgraded(reducer.spec, state))
             reducer.restore(state)
-        except (LookupError, ValueError, TypeError) as error:
-            raise CorruptState(f"the saved state is not a whole summary: {error!r}") from None
+        except (LookupError, ValueError, TypeError, ArithmeticError, RecursionError) as error:
+            raise CorruptState(f"the saved state is not a whole summary: {error!r:.300}") from None
         return reducer
 
-    @property
-    def shape(self) -> Shape:
-        dimension = self._stream.counters.dimension if self._stream else self._input.dimension
-        return Shape(self._input.field, self._input.id_field, dimension, self._most_dimensions)
+    def _start(self, input_: AnyInput | None, dimension: int = 0) -> None:
+        """There is no stream until an item shows what the items are like."""
+        self._stream = Stream(self.spec, input_, dimension) if input_ else None
+        self._input_table: Table = {0: input_.model_dump_json().encode()} if input_ else {}
+        self.shape, self._snapshot = self.spec.shape, None
+        if input_:
+            length = dimension if input_.type == "vector" else None
+            self.shape = replace(self.shape.inferring(input_), dimension=length)
 
     @property
-    def _seen(self) -> int:
-        return self._stream.counters.seen if self._stream else 0
+    def seen(self) -> int:
+        return self._stream.seen if self._stream else 0
 
-    def _admit(self, batch: Batch) -> None:
-        """Checks the dimension again, as another batch may have fixed it since this was read."""
-        dimension = batch.vectors.shape[1]
-        self.shape.check_length(dimension, item=0)
+    def _admit(self, batch: Batch) -> Stream:
+        """Checks the shape again, as another batch or a reset may have changed it since."""
+        if self.shape.is_settled and batch.shape.input != self.shape.input:
+            raise self.shape.misfit("it is of another type", 0)
+        if not self.shape.is_settled and not batch.settles:
+            raise WrongShape("the summary was reset while these items were read; send them again")
+        if batch.shape.dimension:
+            self.shape.check_length(batch.shape.dimension, item=0)
         if self._stream is None:
-            self._stream = Stream(self._spec, dimension)
-
-    def update(self, batch: Batch) -> None:
-        if not len(batch):
-            return
-        self._admit(batch)
+            if self.spec.sample_rows < 2 and batch.shape.may_be("record"):
+                raise self.spec.too_small_for_records()
+            self._start(batch.shape.input, batch.dimension)
         assert self._stream is not None
-        first, self._snapshot = self._seen, None
-        self._stream.update(
-            Arrivals(
-                batch.vectors,
-                first,
-                lambda position: batch.payload(position - first),
-                lambda positions: batch.id_hashes(positions - first),
-            )
-        )
+        batch.check_dimension(self._stream.counters.dimension)
+        return self._stream
 
-    def ingest(self, batches: Sequence[Batch]) -> list[Json | InvalidInput]:
+    def advance(self, now: float) -> bool:
+        if changed := bool(self._stream and self._stream.advance(now)):
+            self._snapshot = None
+        return changed
+
+    def update(self, batch: Batch, now: float) -> None:
+        self.advance(now)
+        if len(batch):
+            self._admit(batch).update(batch, now)
+            self._snapshot = None
+
+    def ingest(self, batches: Sequence[Batch], now: float) -> list[Json | InvalidInput]:
+        if len(batches) > 1 and self.spec.window and self.spec.window.seconds:
+            return [self.ingest([batch], now)[0] for batch in batches]  # each has its own `late`
         outcomes: list[Json | InvalidInput] = []
-        taken, seen = [], self._seen
+        taken, seen, dropped = [], self.seen, self._dropped()
         for batch in batches:
             try:
                 if len(batch):
                     self._admit(batch)
                     taken.append(batch)
                 seen += len(batch)
-                outcomes.append({"ingested": len(batch), "seen": seen})
+                outcomes.append({"ingested": len(batch), "seen": seen} | _skipped_view(batch))
             except InvalidInput as error:
                 outcomes.append(error)
-        if taken:
-            self.update(Batch.join(taken))
-        value = {"value": self.snapshot().value}
-        return [each if isinstance(each, InvalidInput) else each | value for each in outcomes]
+        self.update(Batch.join(taken), now)
+        dropped = {name: count - dropped[name] for name, count in self._dropped().items()}
+        return [each if isinstance(each, InvalidInput) else each | dropped for each in outcomes]
+
+    def _dropped(self) -> dict[str, int]:
+        if not (self.spec.window and self.spec.window.seconds):
+            return {}
+        clock = self._stream.window.clock if self._stream and self._stream.window else None
+        return {"late": clock.late if clock else 0, "early": clock.early if clock else 0}
+
+    def conclude(self, now: float, changed: bool = True) -> Json:
+        snapshot = self.snapshot()
+        if changed:
+            point, served = Point(now, snapshot.seen, snapshot.value), self._served()
+            self._history = self._history.with_point(point)
+            if served != self._noted:  # a window must not go on showing what has expired
+                self._history = self._history.with_served(served, point, not self.spec.window)
+            self._noted, self._snapshot = served, replace(snapshot, history=self._history)
+        return {"seen": snapshot.seen, "value": snapshot.value}
+
+    def _served(self) -> tuple[Item, ...]:
+        contents = self.snapshot().contents
+        return contents.served if contents else ()
+
+    def erase(self, id_: str) -> Json:
+        self._history, positions = self._history.without(id_)
+        if self._stream:
+            positions |= edits.erase(self._stream, id_)
+        self._snapshot = None
+        return {"erased": len(positions)}
+
+    def reset(self) -> Json:
+        """The pinned and known items stay."""
+        former, self._history, self._noted = self._stream, History(), None
+        self._start(None)
+        if former and former.frame.given.items:
+            self._start(former.input, former.counters.dimension)
+            self._give(former.frame.given)
+        return {}
+
+    def set_given(self, role: str, batch: Batch) -> Json:
+        """Replaces all the `pinned` or `known` items."""
+        edits.check_given(self.spec, **{role: len(batch)})
+        if len(batch):
+            self._admit(batch)
+        return self._give(self._given._replace(**{role: edits.items_of(batch)}))
+
+    def pin(self, id_: str, pinned: bool) -> Json:
+        """Pins the exemplars with that id, or frees the pinned items that have it."""
+        held = self._served() if pinned else self._given.pinned
+        if not (named := {item for item in held if str(id_of(item)) == id_}):
+            raise NotFound(f"no {'exemplar' if pinned else 'pinned item'} has the id {id_[:200]!r}")
+        now = {*self._given.pinned, *named} if pinned else {*self._given.pinned} - named
+        return self._give(self._given._replace(pinned=tuple(sorted(now))))
+
+    @property
+    def _given(self) -> Given:
+        return self._stream.frame.given if self._stream else Given()
+
+    def _give(self, given: Given) -> Json:
+        if self._stream:
+            edits.give(self._stream, given)
+        self._snapshot = None
+        return {"pinned": len(given.pinned), "known": len(given.known)}
+
+    def merge(self, others: Sequence["SummaryReducer"], now: float) -> Json:
+        for other in others:
+            self.spec.check_mergeable(other.spec)
+        if streams := [other._stream for other in others if other._stream and other.seen]:
+            first = self._stream or streams[0]
+            for stream in streams:
+                edits.check_mergeable(stream, first, self._given)
+            if self._stream is None:
+                self._start(first.input, first.counters.dimension)
+            assert self._stream is not None
+            edits.merge(self._stream, streams)
+            self._snapshot = None
+            self.advance(now)
+        return {"merged": sum(other.seen for other in others)}
 
     def is_quick(self, batches: Sequence[Batch]) -> bool:
-        count = sum(map(len, batches))
-        return self._stream is not None and self._stream.operations(count) < _QUICK_OPERATIONS
+        if self._stream is None or model_of(self._stream.input):
+            return False
+        return costs.is_quick(self._stream, batches)
 
     def snapshot(self) -> SummarySnapshot:
         if self._snapshot is None:
@@ -106,33 +202,89 @@ class SummaryReducer:
         return self._snapshot
 
     def _new_snapshot(self) -> SummarySnapshot:
-        if (stream := self._stream) is None:
-            return SummarySnapshot(self._spec_fields, self.shape)
-        selection, value = stream.answer()
-        ratio, given = stream.guaranteed_ratio(value), self._spec.objective.bandwidth
+        spec, stream, contents, value = self.spec, self._stream, None, 0.0
+        window = spec.window and ((stream and stream.window) or spec.window.build())
+        if stream:
+            contents, value = self._contents(stream)
+        fit, names = (stream.fit, stream.names) if stream else (Fit(), {})
+        details = guarantee_view(spec, stream, value) | {
+            "window": window and window.view(stream.counts if stream else {}, self.seen),
+            "known": len(self._given.known),
+        }
         return SummarySnapshot(
             self._spec_fields,
-            self.shape,
-            self._seen,
+            ItemReader(self.shape, bool(spec.window and spec.window.by_arrival)),
+            partial(_with_fitted, details, spec, self.shape, contents, fit, names),
+            self._history,
+            self.seen,
             value,
-            stream.counters.bandwidth if given == "auto" else given,
-            {"ratio": ratio, "statement": self._spec.algorithm.guarantee} if ratio else None,
-            Contents(selection.members, stream.objective, stream.sample),
+            stream.expiry if stream else None,
+            contents,
         )
 
+    def _contents(self, stream: Stream) -> tuple[Contents, float]:
+        panes = [pane for _, pane in sorted(stream.panes.items(), reverse=True)]
+        samples = [pane.sample for pane in panes]
+        if len(panes) == 1:
+            answer = panes[0].answer()
+            return Contents(answer.members, panes[0].objective, samples), answer.value(
+                samples[0].count
+            )
+        objective = panes[0].objective if panes else self.spec.objective.build(stream.frame)
+        contents = Contents(self._union.members(panes) if panes else (), objective, samples)
+        if not self.spec.objective.sampled:
+            return contents, objective.select(contents.members).value(0)
+        nearest = contents.nearest()
+        return contents, float(objective.gains(contents.members, nearest).sum()) if nearest else 0.0
+
     def state(self) -> State:
-        return {"identity": self._identity} | (self._stream.state() if self._stream else {})
+        state = {"identity": self._identity, "input": self._input_table} | self._history.tables()
+        return state | (self._stream.state() if self._stream else {})
 
     def restore(self, state: State) -> None:
-        self._snapshot = None
+        state = formats.upgraded(self.spec, state)
+        self._history, self._noted, self._snapshot = History.saved_in(state), None, None
         if not state.get("counters"):
-            self._stream = None
+            self._start(None)
             return
         dimension = saved_counters(state).dimension
-        if self._stream is None or self._stream.counters.dimension != dimension:
-            self._stream = Stream(self._spec, dimension)
+        if state["input"] != self._input_table or dimension != self._dimension:
+            self._start(formats.saved_input(state), dimension)
+        assert self._stream is not None
         self._stream.restore(state)
 
     @property
+    def _dimension(self) -> int | None:
+        return self._stream.counters.dimension if self._stream else None
+
+    @property
     def memory_bytes(self) -> int:
-        return self._stream.memory_bytes if self._stream else 0
+        return costs.memory_bytes(self._stream) if self._stream else 0
+
+
+def _skipped_view(batch: Batch) -> Json:
+    if batch.skipped is None:
+        return {}
+    errors = [
+        {"item": error.item, "field": error.field, "code": error.code, "cause": error.cause}
+        for error in batch.skipped[:_SHOWN_ERRORS]
+    ]
+    return {"skipped": len(batch.skipped), "errors": errors}
+
+
+def _with_fitted(
+    details: Json,
+    spec: SummarySpec,
+    shape: Shape,
+    contents: Contents | None,
+    fit: Fit,
+    names: Table,
+) -> Json:
+    given = spec.objective.bandwidth
+    fitted = {
+        "input": shape.input and shape.input.model_dump(),
+        "dimension": (contents and contents.objective.dimension) or shape.dimension,
+        "bandwidth": fit.bandwidth if given == "auto" else contents and given,
+    }
+    is_record = shape.input is not None and shape.input.type == "record"
+    return {"fitted": fitted | (fields_view(fit, names) if is_record else {})} | details

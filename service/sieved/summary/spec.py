@@ -1,6 +1,6 @@
 """What a user says about a summary, checked and with its defaults filled in."""
 
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import TYPE_CHECKING, Annotated
 
 from pydantic import Field, model_validator
 
@@ -9,30 +9,18 @@ from sieved.core.algorithms import ALGORITHMS
 from sieved.core.algorithms.base import AlgorithmOptions
 from sieved.core.objectives import OBJECTIVES
 from sieved.core.objectives.base import ObjectiveOptions
-from sieved.errors import InvalidSpec
+from sieved.errors import InvalidInput, InvalidSpec
+from sieved.intake import models
+from sieved.intake.inputs import AnyInput, Shape, VectorInput, model_of
 from sieved.options import Options, one_of
-
-FieldPath = Annotated[str, Field(min_length=1, max_length=200)]
-
-
-class VectorInput(Options):
-    """Items that hold a vector."""
-
-    type: Literal["vector"] = "vector"
-    field: FieldPath = "vector"
-    """Where an item keeps its vector. Dots lead into nested objects."""
-    dimension: Annotated[int, Field(ge=1, le=limits.DIMENSION)] | None = None
-    """By default, that of the first item."""
-    id_field: FieldPath = "id"
-
+from sieved.summary.event_time import PANES
+from sieved.summary.windows import WindowSpec
 
 if TYPE_CHECKING:
     AnyObjective = ObjectiveOptions
     AnyAlgorithm = AlgorithmOptions
-    AnyInput = VectorInput
 else:
     AnyObjective, AnyAlgorithm = one_of(*OBJECTIVES), one_of(*ALGORITHMS)
-    AnyInput = one_of(VectorInput)
 
 
 class SummarySpec(Options):
@@ -44,7 +32,9 @@ class SummarySpec(Options):
     refine: bool = True
     """Keep the summary full and improving. Without it, the algorithm runs alone."""
     input: AnyInput | None = None
-    """By default, items hold a `vector` and may hold an `id`."""
+    """By default, what the first item has: a `vector`, else a `text`, else it is a record."""
+    window: WindowSpec | None = None
+    """Summarize only the latest items."""
     sample_size: Annotated[int, Field(ge=0, le=limits.SAMPLE_SIZE)] | None = None
     """Rows in the sample behind facility location, shares and the `auto` bandwidth."""
     seed: Annotated[int, Field(ge=0, lt=2**63)] = 0
@@ -59,17 +49,55 @@ class SummarySpec(Options):
             if self.objective.fits_bandwidth:
                 need = "the `auto` bandwidth is fitted on the sample; or give a bandwidth"
                 raise InvalidSpec(f"it must be 2 or more, as {need}", field="sample_size")
+            if self.input and self.input.type == "record":
+                raise self.too_small_for_records()
+        if (self.shape.dimension or 0) > self.shape.most_dimensions:
+            cause = f"times the dimension it is past the limit of {limits.SAMPLE_NUMBERS} numbers"
+            raise InvalidSpec(cause, field="sample_size")
         return self
+
+    @staticmethod
+    def too_small_for_records() -> InvalidSpec:
+        cause = "it must be 2 or more, as a record's fields are scaled from the sample"
+        return InvalidSpec(cause, field="sample_size")
+
+    @property
+    def shape(self) -> Shape:
+        """Before any item."""
+        dimension = self.input.dimension if isinstance(self.input, VectorInput) else None
+        most = min(limits.SAMPLE_NUMBERS // max(self.sample_rows, 1), limits.DIMENSION)
+        times = (self.window.time_field, self.window.time_format) if self.window else (None, None)
+        return Shape(self.input, dimension, most, *times)
 
     @property
     def sample_rows(self) -> int:
         if self.sample_size is not None:
             return self.sample_size
-        return (
-            min(max(4000, 40 * self.k), 40_000)
-            if self.objective.sampled
-            else max(2000, 10 * self.k)
+        if self.objective.sampled and not model_of(self.input):
+            return min(max(4000, 40 * self.k), 40_000)
+        return max(2000, 10 * self.k)  # with a model, as each entrant must be encoded
+
+    def pane_rows(self, load: int) -> int:
+        """For a pane that opens on so many items. On few, it may soon be most of the window."""
+        return -(-self.sample_rows // (2 if 2 * load < self.sample_rows else PANES))
+
+    def check_mergeable(self, other: "SummarySpec") -> None:
+        if self.window and self.window.items:
+            raise InvalidInput(
+                "windows by count cannot be merged, as their items have no one order"
+            )
+        mine, theirs = (each.model_dump(exclude={"seed"}) for each in (self, other))
+        if differing := [name for name in mine if mine[name] != theirs[name]]:
+            raise InvalidInput(f"the summaries differ in {' and '.join(differing)}")
+
+    def with_model_version(self) -> "SummarySpec":
+        """Loads the model, if it names one, and fixes its version."""
+        if not (self.input and (model := model_of(self.input))):
+            return self
+        encoder = model.model_copy(
+            update={"version": models.load(model.name, model.version).version}
         )
+        return self.model_copy(update={"input": self.input.model_copy(update={"encoder": encoder})})
 
     def with_defaults(self) -> "SummarySpec":
         """Fills in the defaults that depend on other fields."""

@@ -1,176 +1,248 @@
-"""A summary of vectors of known dimension: its sample, fitted values, sieve and swaps."""
+"""A summary of items of known type: its panes, and the fitted values that they share."""
 
 import math
-from dataclasses import replace
-from typing import Any
+from typing import Annotated
 
 import msgspec
 import numpy as np
 
-from sieved.core import bandwidth, refine
-from sieved.core.algorithms.base import Saved
-from sieved.core.items import Arrivals, Item
-from sieved.core.objectives.base import Selection
-from sieved.core.pairwise import first_unlike
+from sieved import limits
+from sieved.core.bandwidth import median_squared_distance
+from sieved.core.items import Arrivals, Given, Item, Source
+from sieved.core.jit import Doubles
+from sieved.core.objectives.base import Frame
+from sieved.core.pairwise import novel
 from sieved.core.sample import Sample
 from sieved.core.sample_rows import Rows
-from sieved.state.tables import State, changed_rows
+from sieved.core.vectors import joined
+from sieved.intake.batch import Batch
+from sieved.intake.inputs import AnyInput
+from sieved.state.tables import State, Table
+from sieved.summary import fitting
+from sieved.summary.event_time import Clock, Count
+from sieved.summary.fitting import Fit
+from sieved.summary.held import HeldSource
+from sieved.summary.pane import Header, Pane
 from sieved.summary.spec import SummarySpec
+from sieved.summary.windows import Counts, Plan
 
 _SEGMENT_NUMBERS = 1 << 20  # bounds the temporary arrays, however large a batch is
 _CHECKPOINT_GROWTH = 1.5
 
 
 class Counters(msgspec.Struct):
-    dimension: int
-    seen: int = 0
-    bandwidth: float | None = None  # the fitted one, once two items have differed
-    schedule_start: int = 0
-    next_checkpoint: int = 1
-    algorithm: list[Any] = []
+    dimension: Annotated[int, msgspec.Meta(ge=0, le=limits.DIMENSION)]
+    taken: Count = 0  # all that were seen, but for one that waits
+    schedule_start: Count = 0
+    last_checkpoint: Count = 0
+    next_checkpoint: Count = 1
+    disturbed: bool = False  # by an erasure, a merge or a change of the given items
+    waiting_time: float = 0.0
+    clock: Clock = Clock()
 
 
 class Stream:
-    def __init__(self, spec: SummarySpec, dimension: int) -> None:
-        self._spec = spec
-        self.counters = Counters(dimension)
-        self.sample = Sample(spec.sample_rows, dimension, spec.seed, {}, {})
-        self._restart(None)
+    def __init__(self, spec: SummarySpec, input_: AnyInput, dimension: int) -> None:
+        self.spec, self.input, self.counters = spec, input_, Counters(dimension)
+        self.window = spec.window and spec.window.build()
+        self.names: Table = {}  # of the fields in the sample
+        self.waiting: Item | None = None  # for a witness of its time
+        self.panes: dict[int, Pane] = {}
+        self.reframe(Fit(), Given())
+        if not self.window:
+            self.panes[0] = Pane(spec, self.frame, 0, spec.sample_rows)
 
-    def _restart(self, rows: Rows | None) -> None:
-        """Starts afresh with the current bandwidth, on these rows of the sample."""
-        spec, counters = self._spec, self.counters
-        similarity = spec.objective.similarity(counters.bandwidth)
-        self.objective = spec.objective.build(similarity, counters.dimension)
-        if rows and spec.objective.sampled:
-            self.objective.resample(np.arange(len(rows.positions)), rows, len(rows.positions))
-        self._algorithm = spec.algorithm.build(self.objective, spec.k)
-        # With `refine`, the served set. Without, the best answer from before the latest refit.
-        self._held = self.objective.select(())
-
-    def update(self, arrivals: Arrivals) -> None:
-        """Works in segments that end at checkpoints, so that batch edges never matter."""
-        counters, start = self.counters, 0
-        scheduled = self._spec.objective.fits_bandwidth or self.sample.narrows
-        while start < len(arrivals):
-            stop = min(len(arrivals), start + min(1 << 16, _SEGMENT_NUMBERS // counters.dimension))
-            if scheduled:
-                stop = min(stop, start + counters.next_checkpoint - counters.seen)
-            if self._spec.objective.fits_bandwidth and counters.bandwidth is None and counters.seen:
-                stop = start + self._until_first_fit(arrivals.part(start, stop))
-            if stop > start:
-                self._take(arrivals.part(start, stop))
-            if scheduled and counters.seen == counters.next_checkpoint:
-                self._checkpoint()
-            start = stop
-
-    def operations(self, count: int) -> float:
-        """Roughly the multiply-adds that so many more items will cost, a change of set included."""
-        counters, k, rows = self.counters, self._spec.k, self.sample.capacity
-        width = counters.dimension + 32  # what a pair costs beside its numbers
-        entrants = count * min(1, rows / (counters.seen + 1))
-        scanning = entrants * rows if self._spec.objective.sampled else count * k
-        return (scanning + k * rows) * len(self._sets()) * width + (count + k) * k * k
-
-    def _until_first_fit(self, arrivals: Arrivals) -> int:
-        """How many arrivals are still copies of the first item. If none, fits the bandwidth."""
-        first, counters = self.sample.read([0]).vectors, self.counters
-        copies = first_unlike(arrivals.vectors, 0, first)
-        if copies == 0:
-            distance = np.square(arrivals.vectors[0].astype(np.float64) - first[0]).sum()
-            self._refit(float(distance), self.sample.read())
-            counters.schedule_start, counters.next_checkpoint = counters.seen, counters.seen + 2
-        return copies
-
-    def _take(self, arrivals: Arrivals) -> None:
-        spec, objective = self._spec, self.objective
-        self.sample, entrants = self.sample.admit(arrivals, objective.similarity)
-        self.counters.seen += len(arrivals)
-        if spec.refine:
-            self._held = refine.fill(self._held, objective, spec.k, arrivals)
-        for block in objective.blocks(arrivals, entrants):
-            if spec.refine:
-                self._held = refine.improve(self._held, objective, spec.k, self._algorithm, block)
-            else:
-                for _ in self._algorithm.offer(block):
-                    pass
-
-    def _checkpoint(self) -> None:
-        counters, rows = self.counters, self.sample.read()
-        age = counters.seen - counters.schedule_start
-        counters.next_checkpoint = counters.schedule_start + math.ceil(age * _CHECKPOINT_GROWTH)
-        self.sample = self.sample.recentred(rows, counters.seen)
-        if counters.bandwidth is not None:
-            fitted = bandwidth.refitted(counters.bandwidth, rows, age)
-            if fitted != counters.bandwidth:
-                self._refit(fitted, rows)
-
-    def _refit(self, fitted: float, rows: Rows) -> None:
-        members = self.answer()[0].members
-        self.counters.bandwidth = fitted
-        self._restart(rows)
-        self._held = self.objective.select(members)
-
-    def answer(self) -> tuple[Selection, float]:
-        """The summary and its value."""
-        seen = self.counters.seen
-        rivals = [self._held] if self._spec.refine else [self._algorithm.answer(), self._held]
-        scored = [(rival, rival.value(seen)) for rival in rivals if len(rival)]
-        return max(scored, key=lambda pair: pair[1], default=(self._held, 0.0))
-
-    def guaranteed_ratio(self, value: float) -> float | None:
-        """The algorithm's promise, while its conditions hold and `value` lives up to its set's."""
-        spec, best = self._spec, self._algorithm.best
-        changing = spec.objective.sampled or spec.objective.fits_bandwidth
-        largest = self.objective.largest_gain
-        max_gain_holds = largest <= (spec.algorithm.max_gain or largest) <= 2 * largest
-        if changing or not max_gain_holds or value < best.value(self.counters.seen):
-            return None
-        return self._algorithm.guaranteed_ratio()
-
-    def _sets(self) -> list[Selection]:
-        return [self._held, *self._algorithm.save().sets]
-
-    def state(self) -> State:
-        counters = msgspec.structs.replace(self.counters, algorithm=self._algorithm.save().numbers)
-        sets = [selection.members for selection in self._sets()]
-        return {
-            "counters": {0: msgspec.msgpack.encode(counters)},
-            "sets": {
-                number: msgspec.msgpack.encode([item.position for item in members])
-                for number, members in enumerate(sets)
-            },
-            "items": {item.position: item.record for members in sets for item in members},
-            "sample": self.sample.rows,
-            "origins": self.sample.origins,
+    def reframe(self, fit: Fit, given: Given, rows: dict[int, Rows] | None = None) -> None:
+        """Every pane restarts, and keeps its answer."""
+        answers = {key: pane.answer().members for key, pane in self.panes.items()}
+        scaling = fitting.scaling_for(self.input, fit)
+        similarity = self.spec.objective.similarity(fit.bandwidth, scaling)
+        self.fit, self.frame = fit, Frame(similarity, self.counters.dimension, given)
+        self._frame_tables: State = {
+            "fit": {0: msgspec.msgpack.encode(fit)},
+            "known": {item.position: item.record for item in given.known},
+            "pinned": {item.position: item.record for item in given.pinned},
         }
-
-    def restore(self, state: State) -> None:
-        former_bandwidth, former_rows = self.counters.bandwidth, self.sample.rows
-        self.counters = counters = saved_counters(state)
-        rows, origins = state.get("sample", {}), state.get("origins", {})
-        self.sample = replace(self.sample, rows=rows, origins=origins)
-        if counters.bandwidth != former_bandwidth:
-            self._restart(None)
-            former_rows = {}
-        if self._spec.objective.sampled:
-            slots = list(changed_rows(former_rows, rows))
-            self.objective.resample(np.array(slots, np.int64), self.sample.read(slots), len(rows))
-        # A set that is unchanged keeps what it has worked out.
-        known = {selection.members: selection for selection in self._sets()}
-        sets = []
-        for number in range(len(state["sets"])):
-            positions = msgspec.msgpack.decode(state["sets"][number], type=list[int])
-            members = tuple(Item(at, counters.dimension, state["items"][at]) for at in positions)
-            if members not in known:
-                known[members] = self.objective.select(members)
-            sets.append(known[members])
-        self._held = sets[0]
-        self._algorithm.load(Saved(counters.algorithm, sets[1:]))
+        for key, pane in self.panes.items():
+            pane.restart(self.frame, answers[key], rows[key] if rows else None)
 
     @property
-    def memory_bytes(self) -> int:
-        return self.objective.memory_bytes + sum(each.memory_bytes for each in self._sets())
+    def seen(self) -> int:
+        return self.counters.taken + (self.waiting is not None)
+
+    @property
+    def counts(self) -> Counts:
+        return {key: pane.sample.count for key, pane in self.panes.items()}
+
+    @property
+    def is_scheduled(self) -> bool:
+        fits = self.spec.objective.fits_bandwidth or self.input.type == "record"
+        return fits or Sample(self.spec.sample_rows, self.counters.dimension, 0).narrows
+
+    @property
+    def expiry(self) -> float | None:
+        return self.window.expiry(min(self.panes)) if self.window and self.panes else None
+
+    def advance(self, now: float) -> bool:
+        """Whether any pane has expired."""
+        count = len(self.panes)
+        while (expiry := self.expiry) is not None and expiry <= now:
+            del self.panes[min(self.panes)]
+        return len(self.panes) < count
+
+    def update(self, batch: Batch, now: float) -> None:
+        if not self.window:
+            return self._run(batch, batch.width, None, 0)
+        times, waiting = batch.times_or(now), self.waiting
+        if waiting:
+            times = np.append(self.counters.waiting_time, times)
+        plan = self.window.plan(self.counters.taken, times, self.counts, now)
+        horizon, first = int(plan.horizons[-1]) if len(plan.keys) else 0, int(waiting is not None)
+        if waiting:
+            self._run(HeldSource(waiting, self.counters.dimension), 1, plan.part(0, 1), horizon)
+        self._run(batch, batch.width, plan.part(first, len(times)), horizon)
+        self._hold(batch if len(plan.keys) < len(times) else None, times)
+        return None
+
+    def _hold(self, batch: Batch | None, times: Doubles) -> None:
+        self.waiting, self.counters.waiting_time = None, 0.0
+        if batch:
+            last = Arrivals(batch, self.counters.taken + 1 - len(batch))[len(batch) - 1 :]
+            self.waiting, self.counters.waiting_time = last.item(0), float(times[-1])
+            self.learn_names(last)
+
+    def drop_waiting(self) -> None:
+        if self.waiting and self.window:
+            self.waiting, self.counters.taken, clock = None, self.seen, self.window.clock
+            self.window.clock = msgspec.structs.replace(clock, early=clock.early + 1)
+            self.counters.next_checkpoint = max(self.counters.next_checkpoint, self.seen + 1)
+
+    def learn_names(self, arrivals: Arrivals) -> None:
+        if self.input.type == "record" and len(arrivals):
+            self.names = fitting.with_names(
+                self.names, arrivals.vectors, arrivals.source.field_names
+            )
+
+    def _run(self, source: Source, width: int, plan: Plan | None, last_horizon: int) -> None:
+        """Works in segments that end at checkpoints, so that batch edges never matter."""
+        arrivals, counters, start = Arrivals(source, self.counters.taken), self.counters, 0
+        length, scheduled = len(plan.keys) if plan else len(arrivals), self.is_scheduled
+        while start < length:
+            stop, due = min(length, start + min(1 << 16, _SEGMENT_NUMBERS // width + 1)), -1
+            if scheduled:
+                stop, due = self._next_checkpoint(start, stop, plan)
+            if self.spec.objective.fits_bandwidth and self.fit.bandwidth is None:
+                stop = start + self._until_first_fit(arrivals[start:stop])
+            if stop > start:
+                self._take(arrivals[start:stop], plan and plan.part(start, stop), last_horizon)
+                counters.taken += stop - start
+            if stop == due:
+                self.checkpoint()
+            start = stop
+
+    def _next_checkpoint(self, start: int, stop: int, plan: Plan | None) -> tuple[int, int]:
+        """Where the segment must end, and where in the batch a checkpoint is due."""
+        counters = self.counters
+        due = start + counters.next_checkpoint - counters.taken
+        if plan:  # also as half of the window is renewed, within bounds on cost and on noise
+            stop = min(stop, start + max(int(plan.loads[start]), 512))
+            since = np.arange(1, stop - start + 1) + (counters.taken - counters.last_checkpoint)
+            loads = plan.loads[start:stop]
+            renewed = since >= np.where(loads < 64, 4096, np.maximum(loads, 512) // 2)
+            due = min(due, start + int(renewed.argmax()) + 1) if renewed.any() else due
+        return min(stop, due), due
+
+    def _until_first_fit(self, arrivals: Arrivals) -> int:
+        """How many arrivals are still copies of those before. If none, fits the bandwidth."""
+        samples = [pane.sample for _, pane in sorted(self.panes.items()) if pane.sample.rows]
+        if not samples:
+            return 1
+        scaled, counters = self.frame.similarity.scaled, self.counters
+        former = scaled(samples[-1].read([0]).vectors)
+        for start, part in arrivals.growing_parts(1):
+            if len(found := novel(vectors := scaled(part.vectors), former, 1)):
+                if start:
+                    return start + int(found[0])
+                bandwidth = median_squared_distance(joined((former, vectors)), np.zeros(2)) or 1.0
+                self.reframe(
+                    msgspec.structs.replace(self.fit, bandwidth=bandwidth), self.frame.given
+                )
+                counters.schedule_start, counters.next_checkpoint = (
+                    counters.taken,
+                    counters.taken + 2,
+                )
+                return 0
+        return len(arrivals)
+
+    def _take(self, arrivals: Arrivals, plan: Plan | None, last_horizon: int) -> None:
+        if plan is None:
+            return self.learn_names(self.panes[0].take(arrivals).arrivals)
+        horizon = int(plan.horizons[-1])
+        self.panes = {key: pane for key, pane in self.panes.items() if key >= horizon}
+        live = plan.keys[plan.keys >= horizon]
+        for key in range(live.min(), live.max() + 1) if len(live) else ():
+            if not len(own := np.flatnonzero(plan.keys == key)):
+                continue
+            if key not in self.panes:
+                capacity = self.spec.pane_rows(load=int(plan.loads[own[0]]))
+                self.panes[key] = Pane(self.spec, self.frame, key, capacity)
+            in_a_row = own[-1] - own[0] + 1 == len(own)
+            part, pane = arrivals[slice(own[0], own[-1] + 1) if in_a_row else own], self.panes[key]
+            self.learn_names(
+                (pane.take(part) if key >= last_horizon else pane.admit(part)).arrivals
+            )
+        return None
+
+    def checkpoint(self) -> None:
+        counters, age = self.counters, max(self.counters.taken - self.counters.schedule_start, 1)
+        if counters.taken >= counters.next_checkpoint:
+            counters.next_checkpoint = counters.schedule_start + math.ceil(age * _CHECKPOINT_GROWTH)
+        counters.last_checkpoint = counters.taken
+        rows = {key: pane.sample.read() for key, pane in sorted(self.panes.items())}
+        for key, pane in self.panes.items():
+            pane.sample = pane.sample.recentred(rows[key], counters.taken)
+        if not any(len(each.positions) for each in rows.values()):
+            return
+        sampled = Rows.joined(list(rows.values()))
+        fit = fitting.refitted(self.fit, self.spec, self.input, sampled, self.names, age)
+        if self.input.type == "record":
+            used = fitting.field_keys(sampled.vectors) | {field.key for field in fit.fields}
+            self.names = {key: name for key, name in self.names.items() if key in used}
+        if fit is not self.fit:
+            self.reframe(fit, self.frame.given, rows)
+
+    def state(self) -> State:
+        clock = self.window.clock if self.window else Clock()
+        state = self._frame_tables | {
+            "counters": {
+                0: msgspec.msgpack.encode(msgspec.structs.replace(self.counters, clock=clock))
+            },
+            "names": self.names,
+            "waiting": {self.waiting.position: self.waiting.record} if self.waiting else {},
+            "panes": {key: pane.header() for key, pane in self.panes.items()},
+        }
+        for pane in self.panes.values():
+            state |= pane.tables()
+        return state
+
+    def restore(self, state: State) -> None:
+        self.counters, self.names = saved_counters(state), state.get("names", {})
+        if self.window:
+            self.window.clock = self.counters.clock
+        self.waiting = next(iter(self.items_in(state, "waiting")), None)
+        panes, self.panes = self.panes, {}
+        if any(state.get(name, {}) != table for name, table in self._frame_tables.items()):
+            given = Given(self.items_in(state, "known"), self.items_in(state, "pinned"))
+            self.reframe(msgspec.msgpack.decode(state["fit"][0], type=Fit), given)
+            panes = {}
+        for key, row in state.get("panes", {}).items():
+            header = msgspec.msgpack.decode(row, type=Header)
+            self.panes[key] = panes.get(key) or Pane(self.spec, self.frame, key, header.capacity)
+            self.panes[key].restore(header, state)
+
+    def items_in(self, state: State, table: str) -> tuple[Item, ...]:
+        rows = sorted(state.get(table, {}).items())
+        return tuple(Item.stored(*row, self.counters.dimension) for row in rows)
 
 
 def saved_counters(state: State) -> Counters:

@@ -2,25 +2,38 @@
 
 import json
 import threading
-from dataclasses import dataclass
-from typing import Any, Self
+import time
+from collections.abc import Callable, Iterable
+from dataclasses import asdict, dataclass
+from typing import Any, Literal, Self, TypeVar
 
 import numpy as np
 
-from sieved.errors import InvalidSpec
-from sieved.intake.python_objects import read_python, to_json
+from sieved.errors import InvalidInput, InvalidSpec
+from sieved.intake import models as model_loader
+from sieved.intake.bodies import read_body
+from sieved.intake.inputs import model_of
+from sieved.intake.python_json import to_json
+from sieved.intake.python_objects import read_python
 from sieved.state import image
+from sieved.summary.history import History
 from sieved.summary.reducer import SummaryReducer
+from sieved.summary.snapshot import SummarySnapshot
+from sieved.summary.spec import SummarySpec
+from sieved.summary.spreadsheet import as_csv
+
+Result = TypeVar("Result")
 
 
 @dataclass(frozen=True, slots=True)
 class Exemplar:
     id: str | int
-    position: int
+    position: int | None
     data: dict[str, Any]
     gain: float
     share: float | None
-    vector: list[float] | None = None
+    vector: list[float] | dict[str, list[Any]] | None = None
+    pinned: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,12 +46,30 @@ class Summary:
     fitted: dict[str, Any]
     guarantee: dict[str, Any] | None
     items: list[Exemplar]
+    guarantee_terms: dict[str, Any]
+    window: dict[str, Any] | None
+    known: int
+
+    def to_csv(self) -> str:
+        """Safe to open in a spreadsheet. Write it as UTF-8, with `newline=""`."""
+        return as_csv(list(map(asdict, self.items)))
+
+
+@dataclass(frozen=True, slots=True)
+class Match:
+    """The nearest exemplar, and how novel the item is. All None while there are no exemplars."""
+
+    id: str | int | None
+    position: int | None
+    similarity: float | None
+    gain: float | None
 
 
 class Summarizer:
     """Keeps the k items that best stand for all that it was given. Keywords are the spec's fields.
 
     The same items in the same order give the same summary, however they are cut into batches.
+    Every change is all or nothing: after an error, or an interrupt, the summarizer is as it was.
 
     >>> summarizer = Summarizer(k=2)
     >>> summarizer.update([[0.0], [0.1], [0.2], [0.1], [9.0], [9.2], [9.1]])
@@ -55,40 +86,117 @@ class Summarizer:
             text = to_json({"k": k, **spec})
         except TypeError as error:
             raise InvalidSpec(str(error)) from None
+        if model := model_of(SummarySpec.parse(text).input):
+            model_loader.allow(model.name)  # here the caller is the operator
         self._start(SummaryReducer.from_spec(text))
 
     def _start(self, reducer: SummaryReducer) -> None:
-        self._reducer, self._lock = reducer, threading.Lock()
+        self._reducer, self._lock = reducer, threading.RLock()
 
-    def update(self, items: Any) -> None:
-        """Takes a 2-D array, a data frame with a vector column, one item or an iterable of items.
-
-        All or nothing: after an error, or an interrupt, the summarizer is as it was.
-        """
-        batch = read_python(items, self._reducer.shape)
+    def _change(self, change: Callable[[SummaryReducer], Result]) -> Result:
         with self._lock:
+            self._reducer.advance(time.time())
             before = self._reducer.state()
             try:
-                self._reducer.update(batch)
+                return change(self._reducer)
             except BaseException:
                 self._reducer = SummaryReducer.from_state(before)
                 raise
 
-    def summary(self, vectors: bool = False) -> Summary:
+    def _snapshot(self) -> SummarySnapshot:
         with self._lock:
-            snapshot = self._reducer.snapshot()
-        view = json.loads(to_json(snapshot.view(vectors=vectors)))
+            self._reducer.advance(now := time.time())
+            self._reducer.conclude(now)
+            return self._reducer.snapshot()
+
+    def update(
+        self,
+        items: Any,
+        on_error: Literal["fail", "skip"] = "fail",
+        content_type: str | None = None,
+    ) -> list[InvalidInput] | None:
+        """Takes an array, a SciPy sparse matrix, a data frame, one item or an iterable of items.
+
+        With `content_type` it takes a file's bytes. With "skip" it returns the bad items' errors.
+        """
+        if on_error not in ("fail", "skip"):
+            raise InvalidInput("it is 'fail' or 'skip'", field="on_error")
+        shape, skip = self._reducer.shape, on_error == "skip"
+        if content_type is None:
+            batch = read_python(items, shape, skip)
+        elif isinstance(items, bytes | bytearray):
+            batch = read_body(items, content_type, shape, skip).judged_by(shape)
+        else:
+            raise InvalidInput("with a content type, pass the file's bytes", field="content_type")
+        self._change(lambda reducer: reducer.update(batch, time.time()))
+        return list(batch.skipped or ()) if skip else None
+
+    def summary(self, vectors: bool = False) -> Summary:
+        view = json.loads(to_json(self._snapshot().view(vectors=vectors)))
         return Summary(**view | {"items": [Exemplar(**item) for item in view["items"]]})
 
+    def match(self, items: Any) -> list[Match]:
+        """Judges items without taking them in."""
+        snapshot = self._snapshot()
+        batch = read_python(items, snapshot.reader.untimed().shape)
+        return [Match(**each) for each in snapshot.matches(batch)]
+
+    def history(self) -> dict[str, Any]:
+        """The `points` and `changes` that were noted each time that the summarizer was read."""
+        return dict(json.loads(to_json(self._snapshot().history.view())))
+
+    def erase(self, id: str | int) -> int:
+        """Forgets every item whose id reads so, and says how many it held."""
+        return int(self._change(lambda reducer: reducer.erase(str(id)))["erased"])
+
+    def set_pinned(self, items: Any) -> None:
+        """These are always in the summary, and take places of the k."""
+        self._set_given("pinned", items)
+
+    def set_known(self, items: Any) -> None:
+        """You have these already, so the summary looks for what they do not cover."""
+        self._set_given("known", items)
+
+    def _set_given(self, role: str, items: Any) -> None:
+        batch = read_python(items, self._snapshot().reader.untimed().shape)
+        self._change(lambda reducer: reducer.set_given(role, batch))
+
+    def pin(self, id: str | int) -> None:
+        """Makes an exemplar stay."""
+        self._change(lambda reducer: reducer.pin(str(id), True))
+
+    def unpin(self, id: str | int) -> None:
+        self._change(lambda reducer: reducer.pin(str(id), False))
+
+    def merge(self, *others: "Summarizer") -> None:
+        """As if their items had come after this one's. They are left as they were."""
+        if len({id(each) for each in (self, *others)}) <= len(others):
+            raise InvalidInput("a summary cannot be merged into itself, or twice")
+        copies = [SummaryReducer.from_state(other._state()) for other in others]
+        self._change(lambda reducer: reducer.merge(copies, time.time()))
+
+    def reset(self) -> None:
+        """Forgets the stream. The spec and the pinned and known items stay."""
+        self._change(SummaryReducer.reset)
+
+    def _state(self) -> dict[str, dict[int, bytes]]:
+        with self._lock:  # less the history, which depends on when it was read
+            self._reducer.advance(time.time())
+            return self._reducer.state() | History().tables()
+
     def to_bytes(self) -> bytes:
-        with self._lock:
-            return image.encode_state(self._reducer.state())
+        return image.encode_state(self._state())
 
     @classmethod
-    def from_bytes(cls, saved: bytes) -> Self:
+    def from_bytes(cls, saved: bytes, models: Iterable[str] = ()) -> Self:
+        """The bytes need not be trusted. So a model that they name must be among `models`, in
+        SIEVED_MODELS, or in use in this process."""
+        for name in models:
+            model_loader.allow(name)
         summarizer = cls.__new__(cls)
-        summarizer._start(SummaryReducer.from_state(image.decode(saved).changed))
+        summarizer._start(SummaryReducer.from_state(image.decode(saved).changed, trusted=False))
         return summarizer
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return self.from_bytes, (self.to_bytes(),)
+        model = model_of(self._reducer.spec.input)
+        return self.from_bytes, (self.to_bytes(), [model.name] if model else [])

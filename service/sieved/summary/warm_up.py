@@ -1,27 +1,33 @@
-"""Small jobs that between them load or compile every kernel, the default path first."""
+"""Small jobs that between them load or compile the kernels, the default path first."""
 
 from collections.abc import Callable
 from functools import partial
 from itertools import product
+from typing import Any
 
 import msgspec
 import numpy as np
 
-from sieved.core.algorithms import ALGORITHMS
 from sieved.core.objectives import OBJECTIVES
+from sieved.intake.media_types import CSV, JSON, LINES
 from sieved.options import by_type
 from sieved.summary.reducer import SummaryReducer
 
 
-def _exercise(objective: str, kernel: str, algorithm: str) -> None:
-    spec = {"k": 3, "objective": {"type": objective, "kernel": kernel}, "algorithm": algorithm}
-    reducer = SummaryReducer.from_spec(msgspec.json.encode(spec))
-    items = [{"vector": row} for row in np.random.default_rng(0).random((60, 2)).tolist()]
-    body = bytearray(msgspec.json.encode(items))
-    reducer.ingest([reducer.snapshot().reader.read(body, "application/json")])
+def _exercise(body: bytes, media_type: str, **spec: Any) -> None:
+    reducer = SummaryReducer.from_spec(msgspec.json.encode({"k": 3} | spec))
+    reducer.ingest([reducer.snapshot().reader.read(bytearray(body), media_type)], now=0.0)
     reducer.snapshot().view()
 
 
 def warm_up_steps() -> list[Callable[[], None]]:
-    cases = product(by_type(*ALGORITHMS), ("rbf", "cosine"), by_type(*OBJECTIVES))
-    return [partial(_exercise, *reversed(case)) for case in cases]
+    numbers = np.random.default_rng(0).integers(1, 27, (600, 2)).tolist()
+    vectors = msgspec.json.encode([{"vector": pair} for pair in numbers[:60]])
+    lines = b"\n".join(b"%c %c" % (96 + left, 96 + right) for left, right in numbers[:60])
+    table = b"at,size\n" + b"\n".join(b"2020-01-%02d,%d" % tuple(pair) for pair in numbers)
+    kinds = product([(vectors, JSON), (lines, LINES)], by_type(*OBJECTIVES))
+    return [
+        *(partial(_exercise, *body, objective=objective) for body, objective in kinds),
+        partial(_exercise, vectors, JSON, objective={"kernel": "cosine"}, window={"items": 40}),
+        partial(_exercise, table, CSV, window={"seconds": 1e8, "time_field": "at"}),
+    ]

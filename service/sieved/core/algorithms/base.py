@@ -37,6 +37,10 @@ class Algorithm(ABC):
     @abstractmethod
     def load(self, saved: Saved) -> None: ...
 
+    @abstractmethod
+    def could_save(self, numbers: list[Any], sets: int) -> bool:
+        """Whether these, from outside, are safe to load with so many sets."""
+
 
 class AlgorithmOptions(Options):
     guarantee: ClassVar[str]

@@ -4,12 +4,13 @@ import heapq
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import chain
 from typing import Annotated, Any, ClassVar, Literal
 
+import msgspec
 from pydantic import Field
 
 from sieved.core.algorithms.base import Algorithm, AlgorithmOptions, Saved
-from sieved.core.items import first_distinct
 from sieved.core.objectives.base import TIE, Bar, Block, Objective, Selection
 from sieved.errors import InvalidSpec
 
@@ -114,7 +115,7 @@ class SieveStreamingPP(Algorithm):
             return self.best
         choosiest_first = sorted(self._sieves, key=lambda sieve: -sieve.low)
         held = [item for sieve in choosiest_first for item in sieve.selection.members]
-        members = first_distinct([*self.best.members, *held], self._k)
+        members = self._objective.first_distinct([*self.best.members, *held], self._k)
         if members != self._topped_up.members:
             self._topped_up = self._objective.select(members)
         return self._topped_up
@@ -130,3 +131,9 @@ class SieveStreamingPP(Algorithm):
         self.best, *selections = saved.sets
         pairs = zip(saved.numbers, selections, strict=True)
         self._sieves = [_Sieve(low, end, selection) for (low, end), selection in pairs]
+
+    def could_save(self, numbers: list[Any], sets: int) -> bool:
+        rungs = sorted(msgspec.convert(numbers, list[tuple[int, int]]))
+        edges = [0, *chain(*rungs), len(self._ladder)]
+        apart = edges == sorted(edges) and all(low < end for low, end in rungs)
+        return sets == len(rungs) + 1 and apart

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator
 from typing import Annotated, Any, ClassVar, Literal
 
+import msgspec
 from pydantic import Field
 
 from sieved.core.algorithms.base import Algorithm, AlgorithmOptions, Saved
@@ -56,7 +57,7 @@ class ThreeSieves(Algorithm):
 
     def _lower_guess(self) -> None:
         base = 1 + self._options.epsilon
-        self._guess = base ** (math.ceil(math.log(self._guess, base) - 1e-7) - 1)
+        self._guess = max(base ** (math.ceil(math.log(self._guess, base) - 1e-7) - 1), 1e-300)
         self._refused = 0
 
     def guaranteed_ratio(self) -> float | None:
@@ -68,3 +69,7 @@ class ThreeSieves(Algorithm):
 
     def load(self, saved: Saved) -> None:
         (self._guess, self._refused), (self.best,) = saved
+
+    def could_save(self, numbers: list[Any], sets: int) -> bool:
+        guess, refused = msgspec.convert(numbers, tuple[float, int])
+        return sets == 1 and 0 < guess <= 1e13 and 0 <= refused <= self._options.patience

@@ -1,18 +1,21 @@
 """What algorithms know of objectives. An objective knows nothing of algorithms."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Annotated, ClassVar, Literal, NamedTuple
 
 import numpy as np
 from pydantic import Field, model_validator
 
-from sieved.core.items import Arrivals, Item, vectors_of
-from sieved.core.jit import Doubles, Floats, Integers
+from sieved.core.items import Arrivals, Given, Item, vectors_of
+from sieved.core.jit import Doubles, Integers
+from sieved.core.pairwise import novel
 from sieved.core.sample import Entrants
 from sieved.core.sample_rows import Rows
-from sieved.core.similarity import Cosine, Rbf, Similarity
+from sieved.core.similarity import Cosine, Rbf, Scaling, Similarity, as_given
+from sieved.core.vectors import Vectors
 from sieved.options import Options
 
 # Gains this close count as equal, so a rule's exact ties do not hang on the last bit.
@@ -37,7 +40,7 @@ class Block:
         return len(self.positions)
 
     def item(self, index: int) -> Item:
-        return self.arrivals.item_at(int(self.positions[index]))
+        return self.arrivals.item(index)
 
     def index_after(self, position: int) -> int:
         return int(np.searchsorted(self.positions, position, side="right"))
@@ -49,7 +52,7 @@ class Selection(ABC):
     A scan looks at the candidates from `start` up to `stop`, and returns `stop` if none passes.
     """
 
-    members: tuple[Item, ...]  # in stream order
+    members: tuple[Item, ...]  # in stream order, and without the given items
 
     def __len__(self) -> int:
         return len(self.members)
@@ -64,6 +67,16 @@ class Selection(ABC):
 
         A copy of a member never passes.
         """
+
+    def after_swaps(self, block: Block, start: int, stop: int, bar: Bar) -> "Selection":
+        """With each candidate in turn swapped in if that reaches the bar."""
+        selection = self
+        while start < stop:
+            index, leaving = selection.first_swap(block, start, stop, bar)
+            if index < stop:
+                selection = selection.remove(leaving).add(block.item(index))
+            start = index + 1
+        return selection
 
     @abstractmethod
     def add(self, item: Item) -> "Selection": ...
@@ -85,22 +98,60 @@ class Selection(ABC):
 
 
 class Nearest(NamedTuple):
-    """How the stream divides among the members: one entry for each sampled row and member."""
+    """How the stream divides among the pinned items and the members: an entry for each sampled
+    row and member, less those that are nearer to a known item."""
 
     member: Integers
-    similarity: Doubles
+    similarity: Doubles  # beyond that of the nearest known item
     weight: Doubles
 
 
+class Population(NamedTuple):
+    """Sampled rows, and the fraction of the stream that each stands for."""
+
+    rows: Vectors
+    weights: Doubles
+
+
+class Frame(NamedTuple):
+    """What items are judged by. When it changes, objectives are built anew."""
+
+    similarity: Similarity
+    dimension: int
+    given: Given = Given()
+
+
 class Objective(ABC):
+    """f(S) is what S and the pinned items add to the known ones."""
+
     largest_gain: ClassVar[float]
     """An upper bound on the value of one item."""
 
-    def __init__(self, similarity: Similarity, dimension: int) -> None:
-        self.similarity, self.dimension = similarity, dimension
+    def __init__(self, frame: Frame) -> None:
+        self.similarity, self.dimension, self.given = frame
 
-    def rows_of(self, items: Sequence[Item]) -> Floats:
+    def rows_of(self, items: Sequence[Item]) -> Vectors:
         return self.similarity.prepare(vectors_of(items, self.dimension))
+
+    def scaled_vectors_of(self, items: Sequence[Item]) -> Vectors:
+        return self.similarity.scaled(vectors_of(items, self.dimension))
+
+    @cached_property
+    def given_rows(self) -> Vectors:
+        return self.rows_of(self.given.items)
+
+    @cached_property
+    def given_vectors(self) -> Vectors:
+        return self.scaled_vectors_of(self.given.items)
+
+    def distinct(self, items: Sequence[Item], most: int) -> list[Item]:
+        """The first that are no copy of an earlier one or of a given item."""
+        found = novel(self.scaled_vectors_of(items), self.given_vectors, most)
+        return [items[index] for index in found.tolist()]
+
+    def first_distinct(self, items: Sequence[Item], k: int) -> tuple[Item, ...]:
+        """The same, put in stream order."""
+        return tuple(sorted(self.distinct(items, k)))
 
     @abstractmethod
     def select(self, members: Sequence[Item]) -> Selection: ...
@@ -115,7 +166,20 @@ class Objective(ABC):
 
     @abstractmethod
     def gains(self, members: Sequence[Item], nearest: Nearest | None) -> Doubles:
-        """Each member's part of the value. Readers call it while the stream moves on."""
+        """Each pinned item's and each member's part of the value.
+
+        Readers call this and the next two while the stream moves on.
+        """
+
+    @abstractmethod
+    def novelty(self, members: Sequence[Item]) -> Callable[[Vectors], Doubles]:
+        """A function that says how much each of some rows would add to these members."""
+
+    @abstractmethod
+    def choose(
+        self, candidates: Sequence[Item], k: int, chosen: int, population: Population | None
+    ) -> tuple[Item, ...]:
+        """k of more than k distinct items, by greedy steps from the first `chosen`, then swaps."""
 
     def resample(self, slots: Integers, rows: Rows, size: int) -> None:
         """For objectives on the sample: it now has `size` rows, and these slots hold these."""
@@ -129,6 +193,7 @@ class Objective(ABC):
 class ObjectiveOptions(Options):
     sampled: ClassVar[bool] = False
     """Whether it is a mean over the stream, estimated on the sample."""
+    most_known: ClassVar[int] = 10_000
 
     type: str
     kernel: Literal["rbf", "cosine"] = "rbf"
@@ -148,11 +213,12 @@ class ObjectiveOptions(Options):
     def fits_bandwidth(self) -> bool:
         return self.kernel == "rbf" and self.bandwidth == "auto"
 
-    def similarity(self, fitted_bandwidth: float | None) -> Similarity:
+    def similarity(self, fitted_bandwidth: float | None, scaling: Scaling = as_given) -> Similarity:
         if self.kernel == "cosine":
-            return Cosine()
+            return Cosine(scaling)
         # Until it is fitted all items are identical, and any bandwidth will do.
-        return Rbf((fitted_bandwidth or 1.0) if self.bandwidth == "auto" else self.bandwidth)
+        bandwidth = (fitted_bandwidth or 1.0) if self.bandwidth == "auto" else self.bandwidth
+        return Rbf(bandwidth, scaling)
 
     @abstractmethod
-    def build(self, similarity: Similarity, dimension: int) -> Objective: ...
+    def build(self, frame: Frame) -> Objective: ...

@@ -10,7 +10,8 @@ from numpy.typing import NDArray
 from sieved.core.jit import Doubles, Floats, Integers, compiled, inlined
 from sieved.core.lanes import WIDTH, filled, load, maximum, minimum, store, widened
 from sieved.core.objectives.base import TIE
-from sieved.core.pairwise import fill_pairwise
+from sieved.core.pairwise import Panel, fill_pairwise, gathered
+from sieved.core.vectors import Arrays
 
 BLOCK_SIZE = 64
 STALE = -1
@@ -22,9 +23,9 @@ Members = NDArray[np.int32]
 
 @compiled
 def admit(
-    rows: Floats, stamps: Integers, stamp: int, size: int, slots: Integers, entrants: Floats
+    rows: Arrays, stamps: Integers, stamp: int, size: int, slots: Integers, entrants: Arrays
 ) -> Integers:
-    """Puts entrants in their slots, and the rows that they evict in front.
+    """Puts entrants in their slots, and the rows that they evict in front, by their handles.
 
     Returns (row, first candidate, end candidate) for each row that not every candidate sees.
     """
@@ -79,28 +80,27 @@ def refresh(
     members: Members,
     stamps: Integers,
     current_stamps: Integers,
-    rows: Floats,
-    panel: Floats,
+    rows: Arrays,
+    floors: Floats,
+    panel: Panel,
     count: int,
     measure: int,
     decay: float,
 ) -> None:
     """Finds the two nearest of `count` members again for each row whose stamp is out of date."""
-    stale, found = np.empty(len(rows), np.uint32), 0
-    for row in range(len(rows)):
+    stale, found = np.empty(len(stamps), np.int64), 0
+    for row in range(len(stamps)):
         stale[np.uint64(found)] = row
         found += stamps[row] != current_stamps[row]
-    gathered = np.empty((_REFRESH_ROWS, rows.shape[1]), np.float32)
-    similarities = np.empty((_REFRESH_ROWS, len(panel) * WIDTH), np.float32)
+    similarities = np.empty((_REFRESH_ROWS, -(-count // WIDTH) * WIDTH), np.float32)
     for first in range(0, found, _REFRESH_ROWS):
         size = min(_REFRESH_ROWS, found - first)
-        for index in range(size):
-            for axis in range(rows.shape[1]):
-                gathered[index, axis] = rows[stale[first + index], axis]
-        fill_pairwise(gathered[:size], panel, measure, decay, similarities)
+        fill_pairwise(
+            gathered(rows, stale[first : first + size]), panel, measure, decay, similarities
+        )
         for index in range(size):
             row = stale[first + index]
-            near[row, 0] = near[row, 1] = 0
+            near[row, 0] = near[row, 1] = floors[row, 0]
             members[row, 0] = members[row, 1] = -1
             stamps[row] = current_stamps[row]
             for member in range(count):
@@ -180,3 +180,50 @@ def first_passing(
             if gain >= constant + per_value * sums[0, lane] / size - TIE:
                 return candidate, gain, leaving
     return stop, 0.0, -1
+
+
+@inlined
+def _find_nearest(
+    table: Floats, chosen: Integers, near: Floats, members: Members, row: int
+) -> None:
+    near[row, 0] = near[row, 1] = 0
+    members[row, 0] = members[row, 1] = -1
+    for member in range(len(chosen)):
+        group, lane = divmod(chosen[member], WIDTH)
+        _meet(near, members, row, table[group, row, lane], member)
+
+
+@compiled
+def choose(table: Floats, count: int, k: int, given: int, bar: tuple[float, float]) -> Integers:
+    """k of `count` candidates: the first `given`, then lazy greedy steps, then swaps."""
+    size, chosen = table.shape[1], np.zeros(k, np.int64)
+    near, members = np.zeros((size, 2), np.float32), np.full((size, 2), -1, np.int32)
+    bounds, sums = np.full(count, np.inf), np.zeros((3, WIDTH))
+    for step in range(k):
+        best, fresh = step, np.zeros(len(table), np.bool_)
+        while step >= given:
+            for candidate in range(count):
+                best = candidate if bounds[candidate] > bounds[best] else best
+            if fresh[best // WIDTH]:
+                break
+            first, fresh[best // WIDTH] = best - best % WIDTH, True
+            _sum_lanes(table[best // WIDTH], near, members, sums)
+            for candidate in range(first, min(first + WIDTH, count)):
+                bounds[candidate] = min(bounds[candidate], sums[1, candidate - first])
+        chosen[step], bounds[best] = best, -1
+        for row in range(size):
+            _meet(near, members, row, table[best // WIDTH, row, best % WIDTH], step)
+    ones, start, swapped = np.ones(count, np.int64), given, False
+    while True:
+        found, _, leaving = first_passing(table, ones, start, count, near, members, k, *bar)
+        if found < count:
+            chosen[leaving], start, swapped = found, found + 1, True
+            for row in range(size):
+                if leaving in (members[row, 0], members[row, 1]):
+                    _find_nearest(table, chosen, near, members, row)
+                else:
+                    _meet(near, members, row, table[found // WIDTH, row, found % WIDTH], leaving)
+        elif swapped:
+            start, swapped = 0, False
+        else:
+            return chosen

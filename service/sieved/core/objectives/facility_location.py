@@ -6,7 +6,7 @@ rows that they evict stay until the block ends, and a row's similarity to a cand
 not coexist with is set to ABSENT.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import ClassVar, Literal, NamedTuple, cast
 
@@ -17,13 +17,23 @@ from sieved.core.items import Arrivals, Item
 from sieved.core.jit import Doubles, Floats, Integers
 from sieved.core.lanes import WIDTH
 from sieved.core.objectives import facility_kernels as kernels
-from sieved.core.objectives.base import Bar, Block, Nearest, Objective, ObjectiveOptions, Selection
+from sieved.core.objectives.base import (
+    Bar,
+    Block,
+    Frame,
+    Nearest,
+    Objective,
+    ObjectiveOptions,
+    Population,
+    Selection,
+)
 from sieved.core.objectives.facility_kernels import BLOCK_SIZE, STALE
-from sieved.core.pairwise import pack, pairwise_panel
+from sieved.core.pairwise import Panel, pack, pairwise_panel
 from sieved.core.sample import Entrants, stream_weights
 from sieved.core.sample_rows import Rows
-from sieved.core.similarity import Similarity
+from sieved.core.vectors import Vectors, arrays, handles, in_one_storage, joined, with_blanks
 
+_MOST_PAIRS = 1 << 26  # of candidates and rows, when choosing
 _SWAP_MARGIN = 0.01  # of a member's mean part of what is still uncovered
 
 
@@ -34,12 +44,13 @@ class FacilityLocationOptions(ObjectiveOptions):
 
     type: Literal["facility_location"] = "facility_location"
 
-    def build(self, similarity: Similarity, dimension: int) -> Objective:
-        return FacilityLocation(similarity, dimension)
+    def build(self, frame: Frame) -> Objective:
+        return FacilityLocation(frame)
 
 
 @dataclass(slots=True)
 class _Block(Block):
+    rows: Vectors
     similarities: Floats  # [group of candidates, row, lane], ABSENT where they did not coexist
     sample_sizes: Integers  # as each candidate saw it
     mortal_rows: Integers  # the rows that came or went, and their unmasked similarities
@@ -51,9 +62,10 @@ class FacilityLocation(Objective):
 
     largest_gain = 1.0
 
-    def __init__(self, similarity: Similarity, dimension: int) -> None:
-        super().__init__(similarity, dimension)
-        self._rows = np.zeros((BLOCK_SIZE, dimension), np.float32)
+    def __init__(self, frame: Frame) -> None:
+        super().__init__(frame)
+        self._rows = with_blanks(self.rows_of(()), BLOCK_SIZE)
+        self.floors = np.zeros((BLOCK_SIZE, 2), np.float32)  # see `floors_of`
         self._positions = np.zeros(BLOCK_SIZE, np.int64)
         # A row gets a new stamp when it changes, which tells selections to look at it again.
         self._stamps = np.zeros(BLOCK_SIZE, np.int64)
@@ -62,7 +74,7 @@ class FacilityLocation(Objective):
         self._block: _Block | None = None
 
     @property
-    def rows(self) -> Floats:
+    def rows(self) -> Vectors:
         return self._rows[: BLOCK_SIZE + self._size]
 
     @property
@@ -81,45 +93,64 @@ class FacilityLocation(Objective):
         self._size = size
         if (missing := BLOCK_SIZE + size - len(self._rows)) > 0:
             more = max(missing, len(self._rows) // 4)
-            self._rows = np.concatenate((self._rows, np.zeros((more, self.dimension), np.float32)))
+            self._rows = with_blanks(self._rows, more)
+            self.floors = np.concatenate((self.floors, np.zeros((more, 2), np.float32)))
             self._positions = np.concatenate((self._positions, np.zeros(more, np.int64)))
             self._stamps = np.concatenate((self._stamps, np.zeros(more, np.int64)))
+
+    def floors_of(self, rows: Vectors) -> Floats:
+        """Each row's similarity to its nearest given item, and to its nearest known one."""
+        floors, known = np.zeros((len(rows), 2), np.float32), len(self.given.known)
+        for column, given in enumerate((self.given_rows[known:], self.given_rows[:known])):
+            if len(given):  # rounded as similarities are, so that sums stay exact
+                floors[:, column] = (self.similarity.nearest(rows, given)[1].clip(0, 1) + 1) - 1
+        np.maximum(floors[:, 0], floors[:, 1], out=floors[:, 0])
+        return floors
 
     def resample(self, slots: Integers, rows: Rows, size: int) -> None:
         self._resize(size)
         self.last_stamp += 1
-        self._rows[BLOCK_SIZE + slots] = self.similarity.prepare(rows.vectors)
+        self._rows, incoming = in_one_storage(self._rows, self.similarity.prepare(rows.vectors))
+        handles(self._rows)[BLOCK_SIZE + slots] = handles(incoming)
+        self.floors[BLOCK_SIZE + slots] = self.floors_of(incoming)
         self._positions[BLOCK_SIZE + slots] = rows.positions
         self._stamps[BLOCK_SIZE + slots] = self.last_stamp
 
     def blocks(self, arrivals: Arrivals, entrants: Entrants) -> Iterator[Block]:
-        if not len(entrants.positions):
+        if not len(entrants.slots):
             return
-        similarity = self.similarity
-        stored = similarity.prepare(entrants.stored_vectors)
-        exact = similarity.prepare(arrivals.vectors[entrants.positions - arrivals.first_position])
+        similarity, candidates = self.similarity, entrants.arrivals
+        stored = exact = similarity.prepare(candidates.vectors)
+        if entrants.stored_vectors is not candidates.vectors:
+            stored = similarity.prepare(entrants.stored_vectors)
+        all_positions = candidates.positions
         for first in range(0, len(stored), BLOCK_SIZE):
             part = slice(first, first + BLOCK_SIZE)
-            slots, positions = entrants.slots[part], entrants.positions[part]
+            slots, positions, rows = entrants.slots[part], all_positions[part], exact[part]
             sizes = np.maximum(slots + 1, self._size)
             np.maximum.accumulate(sizes, out=sizes)
-            size_before = self._size
-            self._resize(int(sizes[-1]))
-            self.last_stamp += 1
-            lives = kernels.admit(
-                self.rows, self.stamps, self.last_stamp, size_before, slots, stored[part]
-            )
+            lives = self._admit(slots, stored[part], int(sizes[-1]))
             self._positions[BLOCK_SIZE + slots] = positions
-            table = pairwise_panel(
-                self.rows, pack(exact[part]), similarity.measure, similarity.decay
-            )
+            table = pairwise_panel(self.rows, pack(rows), similarity.measure, similarity.decay)
             unmasked = kernels.mask_absent(table, lives)
-            self._block = _Block(arrivals, positions, table, sizes, lives[:, 0], unmasked)
+            self._block = _Block(
+                candidates[part], positions, rows, table, sizes, lives[:, 0], unmasked
+            )
             yield self._block
         self._block = None
 
-    def similarities_to(self, item: Item) -> Floats:
-        """Of every row. A candidate's are in the block already."""
+    def _admit(self, slots: Integers, rows: Vectors, size: int) -> Integers:
+        size_before = self._size
+        self._resize(size)
+        self.last_stamp += 1
+        self._rows, rows = in_one_storage(self._rows, rows)
+        moves = self.stamps, self.last_stamp, size_before, slots
+        if len(self.given_rows):
+            kernels.admit(self.floors, *moves, self.floors_of(rows))
+        return kernels.admit(handles(self.rows), *moves, handles(rows))
+
+    def meeting(self, item: Item) -> tuple[Vectors, Floats]:
+        """Its row, and every row's similarity to it. A candidate's are in the block already."""
         block = self._block
         if (
             block
@@ -128,8 +159,9 @@ class FacilityLocation(Objective):
             group, lane = divmod(index, WIDTH)
             column = block.similarities[group, :, lane].copy()
             column[block.mortal_rows] = block.mortal_similarities[group, :, lane]
-            return column
-        return self.similarity.between(self.rows, self.rows_of((item,)))[:, 0].copy()
+            return block.rows[index : index + 1], column
+        row = self.rows_of((item,))
+        return row, self.similarity.between(self.rows, row)[:, 0].copy()
 
     def select(self, members: Sequence[Item]) -> Selection:
         unknown = _Cover(np.zeros((0, 2), np.float32), np.zeros((0, 2), np.int32), np.zeros(0, int))
@@ -142,11 +174,40 @@ class FacilityLocation(Objective):
         """What the items nearest to each member bring to the mean."""
         assert nearest is not None
         covered = nearest.weight * nearest.similarity.clip(0, 1)
-        return np.asarray(np.bincount(nearest.member, covered, len(members)), np.float64)
+        count = len(self.given.pinned) + len(members)
+        return np.asarray(np.bincount(nearest.member, covered, count), np.float64)
+
+    def novelty(self, members: Sequence[Item]) -> Callable[[Vectors], Doubles]:
+        """How much of itself a row finds uncovered. On the sample, a rare one would gain nothing."""
+        similarity, held = self.similarity, self.rows_of((*self.given.items, *members))
+
+        def uncovered(rows: Vectors) -> Doubles:
+            covered = similarity.nearest(rows, held)[1].clip(0, 1) if len(held) else 0
+            return (similarity.to_itself(rows) - covered).clip(0)
+
+        return uncovered
+
+    def choose(
+        self, candidates: Sequence[Item], k: int, chosen: int, population: Population | None
+    ) -> tuple[Item, ...]:
+        assert population is not None
+        every = slice(None, None, 1 + len(candidates) * len(population.rows) // _MOST_PAIRS)
+        rows, weights = joined([population.rows[every]]), population.weights[every]
+        similarity, floors = self.similarity, self.floors_of(rows)[:, 0]
+        table = pairwise_panel(
+            rows, pack(self.rows_of(candidates)), similarity.measure, similarity.decay
+        )
+        # With its floor taken off and its weight multiplied in, a row is like any other.
+        if len(self.given_rows):
+            table -= floors[:, None]
+        table *= weights.astype(np.float32)[:, None]
+        bar = _SWAP_MARGIN / k * float(weights @ (1 - floors)) + 1e-9, -_SWAP_MARGIN / k
+        best = kernels.choose(table, len(candidates), k, chosen, bar)
+        return tuple(sorted(candidates[index] for index in best.tolist()))
 
 
 class _Cover(NamedTuple):
-    """For each row, its two nearest members. -1 with similarity 0 stands for none."""
+    """For each row, its two nearest members. -1, at the row's floor, stands for none."""
 
     similarities: Floats
     members: NDArray[np.int32]
@@ -167,11 +228,11 @@ class _Cover(NamedTuple):
 
 class _Selection(Selection):
     def __init__(
-        self, objective: FacilityLocation, members: tuple[Item, ...], rows: Floats, cover: _Cover
+        self, objective: FacilityLocation, members: tuple[Item, ...], rows: Vectors, cover: _Cover
     ) -> None:
         self._objective, self.members, self._rows = objective, members, rows
         self._last_cover = cover
-        self._panel: Floats | None = None
+        self._panel: Panel | None = None
         self._fresh_at = -1
 
     def _cover(self) -> _Cover:
@@ -187,7 +248,8 @@ class _Selection(Selection):
         kernels.refresh(
             *self._last_cover,
             stamps,
-            objective.rows,
+            arrays(objective.rows),
+            objective.floors,
             self._panel,
             len(self.members),
             similarity.measure,
@@ -222,15 +284,15 @@ class _Selection(Selection):
     def add(self, item: Item) -> Selection:
         objective = self._objective
         cover = self._last_cover.resized(len(objective.stamps))
-        kernels.add(cover.similarities, cover.members, objective.similarities_to(item), len(self))
-        rows = np.concatenate((self._rows, objective.rows_of((item,))))
-        return _Selection(objective, (*self.members, item), rows, cover)
+        row, similarities = objective.meeting(item)
+        kernels.add(cover.similarities, cover.members, similarities, len(self))
+        return _Selection(objective, (*self.members, item), joined((self._rows, row)), cover)
 
     def remove(self, member: int) -> Selection:
         cover = self._last_cover.resized(len(self._objective.stamps))
         kernels.remove(cover.members, cover.stamps, member)
         members = self.members[:member] + self.members[member + 1 :]
-        rows = np.concatenate((self._rows[:member], self._rows[member + 1 :]))
+        rows = joined((self._rows[:member], self._rows[member + 1 :]))
         return _Selection(self._objective, members, rows, cover)
 
     def value_at(self, block: Block, index: int) -> float:
@@ -242,8 +304,12 @@ class _Selection(Selection):
         objective = self._objective
         positions = [member.position for member in self.members]
         weights, own_weight = stream_weights(objective.sampled_positions, positions, seen)
-        others = (weights * self._cover().similarities[BLOCK_SIZE:, 0]).sum()
-        return float(others + own_weight * objective.similarity.to_itself(self._rows).sum())
+        others = self._cover().similarities[BLOCK_SIZE:, 0]
+        own = objective.similarity.to_itself(self._rows)
+        if objective.given.known:
+            others = others - objective.floors[BLOCK_SIZE : BLOCK_SIZE + len(others), 1]
+            own = own - objective.floors_of(self._rows)[:, 1]
+        return float((weights * others).sum() + own_weight * own.sum())
 
     @property
     def memory_bytes(self) -> int:

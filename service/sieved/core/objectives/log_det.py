@@ -1,10 +1,14 @@
-"""f(S) = log det(I + K), where K holds the members' similarities."""
+"""f(S) = log det(I + K), where K holds the members' similarities.
+
+Given items lead the matrix. A known one has next to no 1 on its diagonal: with it, a copy of it
+would still gain ln 1.5, which is more than most new items do.
+"""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal, NamedTuple, cast
+from typing import ClassVar, Literal, NamedTuple, cast
 
 import numpy as np
 
@@ -14,69 +18,120 @@ from sieved.core.objectives import log_det_kernels as kernels
 from sieved.core.objectives.base import (
     Bar,
     Block,
+    Frame,
     Nearest,
     Objective,
     ObjectiveOptions,
+    Population,
     Selection,
 )
-from sieved.core.pairwise import pack
+from sieved.core.pairwise import Panel, pack
 from sieved.core.sample import Entrants
-from sieved.core.similarity import Similarity
+from sieved.core.vectors import Vectors, arrays, joined
 
 _SWAP_MARGIN = 1e-3  # of a member's mean part of the value
+_KNOWN_DIAGONAL = 0.02
 
 
 class LogDetOptions(ObjectiveOptions):
     """Diverse and unusual items: log det(I + the members' similarity matrix)."""
 
+    most_known: ClassVar[int] = 1000  # each arrival costs the square of their number
+
     type: Literal["log_det"] = "log_det"
 
-    def build(self, similarity: Similarity, dimension: int) -> Objective:
-        return LogDet(similarity, dimension)
+    def build(self, frame: Frame) -> Objective:
+        return LogDet(frame)
 
 
 @dataclass(slots=True)
 class _Block(Block):
-    rows: Floats
+    rows: Vectors
+
+
+@dataclass(slots=True)
+class _Pool(_Block):
+    """Candidates that are items already."""
+
+    candidates: Sequence[Item]
+
+    def item(self, index: int) -> Item:
+        return self.candidates[index]
 
 
 class LogDet(Objective):
     largest_gain = math.log(2)
 
     def select(self, members: Sequence[Item]) -> Selection:
-        return _Selection(self, tuple(members), self.rows_of(members))
+        return _Selection(self, tuple(members), self._with_given(members))
+
+    def _with_given(self, members: Sequence[Item]) -> Vectors:
+        return joined((self.given_rows, self.rows_of(members)))
 
     def blocks(self, arrivals: Arrivals, entrants: Entrants) -> Iterator[Block]:
-        positions = np.arange(arrivals.first_position, arrivals.first_position + len(arrivals))
-        yield _Block(arrivals, positions, self.similarity.prepare(arrivals.vectors))
+        yield _Block(arrivals, arrivals.positions, self.similarity.prepare(arrivals.vectors))
 
     def swap_bar(self, k: int) -> Bar:
         return Bar(1e-9, _SWAP_MARGIN / k)
 
-    def matrix(self, rows: Floats) -> Doubles:
+    def _diagonal(self, rows: Vectors) -> Doubles:
+        diagonal = 1 + self.similarity.to_itself(rows)
+        diagonal[: len(self.given.known)] -= 1 - _KNOWN_DIAGONAL
+        return diagonal
+
+    def matrix(self, rows: Vectors) -> Doubles:
         matrix = self.similarity.between(rows, rows).astype(np.float64)
-        np.fill_diagonal(matrix, 1 + self.similarity.to_itself(rows))
+        np.fill_diagonal(matrix, self._diagonal(rows))
         return matrix
 
-    def gains(self, members: Sequence[Item], nearest: Nearest | None) -> Doubles:
-        """What each member adds when they are taken greedily: a pivoted Cholesky factorization."""
-        matrix = self.matrix(self.rows_of(members))
-        residual, factor = matrix.diagonal().copy(), np.zeros_like(matrix)
-        gains = np.zeros(len(members))
-        for step in range(len(members)):
-            best = int(residual.argmax())
+    def _greedy(self, rows: Vectors, first: int, steps: int) -> dict[int, float]:
+        """The rows that a pivoted Cholesky factorization takes after the `first`, with gains."""
+        residual, factor, gains = self._diagonal(rows), np.zeros((steps, len(rows))), {}
+        for step in range(steps):
+            best = step if step < first else int(residual.argmax())
             gains[best] = math.log(max(residual[best], 1.0))
-            column = matrix[best] - factor[:step, best] @ factor[:step]
+            similarities = self.similarity.between(rows, rows[best : best + 1])[:, 0]
+            column = similarities - factor[:step, best] @ factor[:step]
             factor[step] = column / math.sqrt(residual[best])
             residual -= factor[step] ** 2
             residual[best] = -np.inf
         return gains
 
+    def gains(self, members: Sequence[Item], nearest: Nearest | None) -> Doubles:
+        """What each adds when they are taken greedily."""
+        rows, known = self._with_given(members), len(self.given.known)
+        gains = self._greedy(rows, known, len(rows))
+        return np.array([gains[row] for row in range(known, len(rows))])
+
+    def novelty(self, members: Sequence[Item]) -> Callable[[Vectors], Doubles]:
+        held = self._with_given(members)
+        inverse = np.linalg.inv(self.matrix(held))
+
+        def gains(rows: Vectors) -> Doubles:
+            similarities = self.similarity.between(rows, held).astype(np.float64)
+            explained = (similarities @ inverse * similarities).sum(axis=1)
+            return np.asarray(np.log1p((self.similarity.to_itself(rows) - explained).clip(0)))
+
+        return gains
+
+    def choose(
+        self, candidates: Sequence[Item], k: int, chosen: int, population: Population | None
+    ) -> tuple[Item, ...]:
+        rows, given = self._with_given(candidates), len(self.given_rows)
+        taken = range(given + k) if chosen == k else self._greedy(rows, given + chosen, given + k)
+        selection = self.select([candidates[row - given] for row in taken if row >= given])
+        pool = _Pool(cast(Arrivals, None), np.arange(len(candidates)), rows[given:], candidates)
+        while True:
+            former = selection
+            selection = former.after_swaps(pool, 0, len(pool), self.swap_bar(k))
+            if selection is former:
+                return tuple(sorted(selection.members))
+
 
 class _Inverse(NamedTuple):
     matrix: Doubles
-    # log det((I + K) / 2), kept up by increments. Unlike f(S) itself it is exactly 0, however it
-    # was reached, for members that are far apart, which is where ThreeSieves meets exact ties.
+    # f(S) less ln 2 for each row, kept up by increments. Unlike f(S) itself it is exactly 0, however
+    # it was reached, for members that are far apart, which is where ThreeSieves meets exact ties.
     half_log_det: float
 
     @property
@@ -89,12 +144,13 @@ class _Selection(Selection):
         self,
         objective: LogDet,
         members: tuple[Item, ...],
-        rows: Floats,
+        rows: Vectors,
         inverse: _Inverse | None = None,
     ) -> None:
         self._objective, self.members, self._rows = objective, members, rows
+        self._given = len(rows) - len(members)
         self._known_inverse = inverse
-        self._known_panels: tuple[Floats, Floats] | None = None
+        self._known_panels: tuple[Panel, Floats] | None = None
 
     @property
     def _inverse(self) -> _Inverse:
@@ -106,15 +162,16 @@ class _Selection(Selection):
         return self._known_inverse
 
     @property
-    def _panels(self) -> tuple[Floats, Floats]:
+    def _panels(self) -> tuple[Panel, Floats]:
         if self._known_panels is None:
             self._known_panels = pack(self._rows), kernels.packed(self._inverse.matrix)
         return self._known_panels
 
     @cached_property
     def _half_log_det(self) -> float:
+        known = len(self._objective.given.known)
         factor = np.linalg.cholesky(self._objective.matrix(self._rows) / 2)
-        return 2 * float(np.log(factor.diagonal()).sum())
+        return 2 * float(np.log(factor.diagonal()[known:]).sum()) - known * math.log(2)
 
     def _scan(
         self, block: Block, start: int, stop: int, bar: Bar, swapping: bool
@@ -123,10 +180,11 @@ class _Selection(Selection):
         rounding = 1e-15 + 4e-16 * abs(bar.constant)  # an exact tie passes, and nothing short of it
         least_ratio = math.exp(min(bar.constant + bar.per_value * inverse.value - rounding, 100))
         return kernels.first_passing(
-            cast(_Block, block).rows,
+            arrays(cast(_Block, block).rows),
             start,
             stop,
-            self._rows,
+            arrays(self._rows),
+            self._given,
             *self._panels,
             inverse.matrix,
             similarity.measure,
@@ -145,25 +203,25 @@ class _Selection(Selection):
 
     def add(self, item: Item) -> Selection:
         similarity, (inverse, half_log_det) = self._objective.similarity, self._inverse
-        rows = np.concatenate((self._rows, self._objective.rows_of((item,))))
-        grown, ratio = kernels.bordered(inverse, rows, similarity.measure, similarity.decay)
+        rows = joined((self._rows, self._objective.rows_of((item,))))
+        grown, ratio = kernels.bordered(inverse, arrays(rows), similarity.measure, similarity.decay)
         inverse_now = _Inverse(grown, half_log_det + math.log(ratio / 2))
         return _Selection(self._objective, (*self.members, item), rows, inverse_now)
 
     def remove(self, member: int) -> Selection:
-        inverse, half_log_det = self._inverse
-        half_log_det += math.log(2 * inverse[member, member])
-        shrunk = _Inverse(kernels.without(inverse, member), half_log_det)
+        (inverse, half_log_det), row = self._inverse, self._given + member
+        half_log_det += math.log(2 * inverse[row, row])
+        shrunk = _Inverse(kernels.without(inverse, row), half_log_det)
         members = self.members[:member] + self.members[member + 1 :]
-        rows = np.concatenate((self._rows[:member], self._rows[member + 1 :]))
+        rows = joined((self._rows[:row], self._rows[row + 1 :]))
         return _Selection(self._objective, members, rows, shrunk)
 
     def value_at(self, block: Block, index: int) -> float:
         return self._inverse.value
 
     def value(self, seen: int) -> float:
-        return max(len(self) * math.log(2) + self._half_log_det, 0.0)
+        return max(len(self._rows) * math.log(2) + self._half_log_det, 0.0)
 
     @property
     def memory_bytes(self) -> int:
-        return 2 * self._rows.nbytes + 12 * len(self) ** 2
+        return 2 * self._rows.nbytes + 12 * len(self._rows) ** 2

@@ -1,0 +1,128 @@
+"""Holds parsed items to a shape, whatever format they came in."""
+
+from dataclasses import replace
+
+import msgspec
+from msgspec import Raw
+
+from sieved.core.jit import Doubles
+from sieved.errors import WrongShape
+from sieved.intake import record_encoding, sparse_encoding, text_encoding
+from sieved.intake.arrays import read_array, shape_of
+from sieved.intake.batch import Batch, Encode, Part
+from sieved.intake.columns import Column, Table
+from sieved.intake.inputs import (
+    AnyInput,
+    RecordInput,
+    Shape,
+    SparseInput,
+    TagsInput,
+    TextInput,
+    VectorInput,
+)
+from sieved.intake.json_columns import kind_of, scalars_of, unquoted
+from sieved.intake.objects import Objects
+from sieved.intake.parsed import JsonObject, Parsed, members_of
+from sieved.intake.skipping import Pieces
+from sieved.intake.table_rows import TableRows
+from sieved.intake.times import read_times
+from sieved.intake.vectors import read_vectors
+
+_BARE = {"a list": ("vector", "tags"), "a string": ("text",)}
+
+
+def read_values(values: list[Raw], shape: Shape) -> Batch:
+    """JSON items, of which some are not objects but a bare vector, text or list of tags."""
+    kinds = list(map(kind_of, values))
+    if set(kinds) == {"a list"} and shape.may_be("vector"):
+        return read_array(read_vectors(values, shape), shape)
+    if values and kinds[0] in _BARE:
+        shape = shape.inferring(TextInput() if kinds[0] == "a string" else VectorInput())
+    elif values and kinds[0] == "an object":
+        shape = shape.inferring(_input_of(Objects([members_of(values[0], 0)])))
+    objects: list[JsonObject] = []
+    for index, (value, kind) in enumerate(zip(values, kinds, strict=True)):
+        if kind == "an object":
+            objects.append(members_of(value, index))
+        elif kind not in _BARE:
+            cause = f"it is {kind}, and an item is an object, a string or a list of numbers"
+            raise WrongShape(cause, item=index)
+        elif shape.input and shape.input.type in _BARE[kind]:
+            objects.append({shape.field_for(shape.input.type): value})
+        else:
+            raise shape.misfit(f"it is {kind}", index)
+    return read_parsed(Objects(objects), shape)
+
+
+def table_pieces(table: Table) -> Pieces:
+    return Pieces(
+        table.length, lambda start, stop, shape: read_parsed(TableRows(table, start, stop), shape)
+    )
+
+
+def read_parsed(parsed: Parsed, shape: Shape) -> Batch:
+    if not len(parsed):
+        return Batch.empty()
+    input_ = shape.input or _input_of(parsed)
+    shape, names = shape.inferring(input_), dict[int, str]()
+    encode: Encode
+    if isinstance(input_, VectorInput):
+        column = parsed.column(input_.field, "input.field", remove=True)
+        if (matrix := column.matrix()) is None:
+            matrix = read_vectors(_structured(column, parsed), shape)
+        shape, encode = shape_of(matrix, shape), matrix.__getitem__
+    parsed.check(input_.id_field)
+    if shape.is_inferred and input_.type in ("text", "record"):
+        # A stray first item must not leave all the vectors that follow ignored.
+        if (index := parsed.first_with("vector")) is not None:
+            raise shape.misfit("it has a `vector`", index)
+    if isinstance(input_, RecordInput):
+        encode = record_encoding.encoder(parsed, input_, names)
+    elif isinstance(input_, TextInput):
+        encode = text_encoding.encoder(parsed.column(input_.field, "input.field"), input_)
+        parsed.keep_as_text(input_.field)
+    elif isinstance(input_, SparseInput | TagsInput):
+        values = _structured(parsed.column(input_.field, "input.field"), parsed)
+        encode = sparse_encoding.encoded(values, input_).__getitem__
+    batch = Batch.of(shape, Part(len(parsed), encode, parsed, names))
+    return replace(batch, times=_times(parsed, shape))
+
+
+def _input_of(parsed: Parsed) -> AnyInput:
+    first = parsed.data(0)
+    kinds = {name.casefold(): kind_of(value) for name, value in first.items()}
+    if parsed.first_with("vector") == 0:
+        return SparseInput(field="vector") if kinds["vector"] == "an object" else VectorInput()
+    if parsed.first_with("text") == 0:
+        is_written = isinstance(parsed, TableRows) and kinds["text"] not in ("a list", "an object")
+        if is_written or kinds["text"] in ("a string", "null"):
+            return TextInput()
+    if not first:
+        raise WrongShape("it has no fields, so it cannot show what the items are like", item=0)
+    return RecordInput()
+
+
+def _structured(column: Column, parsed: Parsed) -> list[Raw]:
+    """A table's cell may hold a list or an object as JSON text."""
+    values = column.values()
+    if not isinstance(parsed, TableRows):
+        return values
+    return [
+        _json_in(value) if bytes(memoryview(value)[:2]) in (b'"[', b'"{') else value
+        for value in values
+    ]
+
+
+def _json_in(string: Raw) -> Raw:
+    try:
+        return msgspec.json.decode(msgspec.json.decode(string, type=str), type=Raw)
+    except (msgspec.DecodeError, RecursionError):
+        return string
+
+
+def _times(parsed: Parsed, shape: Shape) -> Doubles | None:
+    if shape.time_field is None:
+        return None
+    column = parsed.column(shape.time_field, "window.time_field")
+    scalars = column.scalars() or scalars_of(unquoted(column.values())[1])
+    return read_times(scalars, shape.time_field, shape.time_format)

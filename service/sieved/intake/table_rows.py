@@ -1,0 +1,112 @@
+"""Items that are the rows of a table. A column's name is matched in any letter case."""
+
+from collections.abc import Iterator
+
+import msgspec
+import numpy as np
+from msgspec import Raw
+
+from sieved import limits
+from sieved.core.jit import Integers
+from sieved.intake.columns import Chosen, Column, Table
+from sieved.intake.objects import Objects
+from sieved.intake.parsed import Id, JsonObject, Parsed, missing, too_large
+
+_id = msgspec.json.Decoder(Id)
+
+
+class TableRows(Parsed):
+    def __init__(self, table: Table, start: int = 0, stop: int | None = None) -> None:
+        """Raises the first fault among those rows."""
+        stop = table.length if stop is None else stop
+        for row in filter(table.faults.__contains__, range(start, stop) if table.faults else ()):
+            raise table.faults[row].at(row - start)
+        self._length, self._bytes = stop - start, 0
+        self._columns = {name: column[start:stop] for name, column in table.columns.items()}
+        self._names = {name.casefold(): name for name in self._columns}
+        self._text_column: str | None = None
+
+    def __len__(self) -> int:
+        return self._length
+
+    def _name_of(self, path: str) -> str | None:
+        return path if path in self._columns else self._names.get(path.casefold())
+
+    def _holder_of(self, path: str) -> str | None:
+        """The column that a path leads into."""
+        return self._name_of(path.partition(".")[0])
+
+    def _as_objects(self, name: str) -> list[JsonObject]:
+        return [{name: value} for value in self._columns[name].values()]
+
+    def first_with(self, name: str) -> int | None:
+        return 0 if self._name_of(name) else None
+
+    def first_without(self, paths: list[str]) -> int | None:
+        for path in paths:  # every row has every column, so one that is absent is a mistake
+            if not (self._name_of(path) or self._holder_of(path)):
+                raise missing(path, "input.fields", list(self._columns), None)
+        return None
+
+    def column(self, path: str, option: str, remove: bool = False) -> Column:
+        if name := self._name_of(path):
+            return self._columns.pop(name) if remove else self._columns[name]
+        if not (name := self._holder_of(path)):
+            raise missing(path, option, list(self._columns), None)
+        objects = self._as_objects(name)
+        column = Objects(objects).column(name + path[path.index(".") :], option, remove)
+        self._columns[name] = Objects(objects).column(name, option)
+        return column
+
+    def keep_as_text(self, path: str) -> None:
+        self._text_column = self._name_of(path)
+
+    def check(self, id_field: str) -> None:
+        self._names = {name.casefold(): name for name in self._columns}
+        sizes = np.zeros(len(self), np.int64)
+        for column in self._columns.values():
+            sizes += column.sizes()
+        self._bytes = int(sizes.sum())
+        if sizes[row := int(sizes.argmax())] > limits.ITEM_BYTES:
+            largest = max(
+                self._columns, key=lambda name: self._columns[name][row : row + 1].sizes()
+            )
+            raise too_large(int(sizes[row]), row, largest)
+        name = self._name_of(id_field) or self._holder_of(id_field)
+        if name and self._columns[name][:0].scalars() is None:
+            Objects(self._as_objects(name)).check(id_field)
+
+    def large(self, size: int) -> Integers:
+        nested = [each for each in self._columns.values() if each[:0].scalars() is None]
+        return np.flatnonzero(sum(each.sizes() for each in nested) + len(self._columns) > size)
+
+    def ids(self, id_field: str, rows: Integers) -> list[Id] | None:
+        if name := self._name_of(id_field):
+            return list(map(_as_id, self._columns[name][rows].values()))
+        if not (name := self._holder_of(id_field)):
+            return None
+        objects = Objects([{name: value} for value in self._columns[name][rows].values()])
+        objects.check(id_field)
+        return objects.ids(id_field, np.arange(len(rows)))
+
+    def data(self, index: int) -> JsonObject:
+        cells = {name: column[index : index + 1] for name, column in self._columns.items()}
+        data = {name: cell.values()[0] for name, cell in cells.items()}
+        if self._text_column and (texts := cells[self._text_column].texts()):
+            data[self._text_column] = Raw(msgspec.json.encode(texts.decoded()[0]))
+        return data
+
+    def fields(self, rows: Chosen) -> Iterator[tuple[str, Column]]:
+        return ((name, column[rows]) for name, column in self._columns.items())
+
+    @property
+    def width(self) -> int:
+        return len(self._columns) + self._bytes // len(self) // 8
+
+
+def _as_id(value: Raw) -> Id:
+    """A table cannot say that 1.5 is meant as a string, and a column with gaps makes 7 into 7.0."""
+    try:
+        return _id.decode(bytes(value).removesuffix(b".0"))
+    except msgspec.DecodeError:
+        return bytes(value).decode()

@@ -1,0 +1,30 @@
+"""Texts to vectors, by the spec's encoder and only when they are asked for."""
+
+import numpy as np
+
+from sieved.core.vectors import Sparse, Vectors
+from sieved.errors import WrongShape
+from sieved.intake import models
+from sieved.intake.batch import Encode
+from sieved.intake.columns import Chosen, Column
+from sieved.intake.inputs import TextInput, model_of
+from sieved.intake.json_columns import kind_of, unquoted
+from sieved.intake.words import word_keys
+
+
+def encoder(column: Column, input_: TextInput) -> Encode:
+    if (texts := column.texts()) is None:
+        values = column.values()
+        for index, kind in enumerate(map(kind_of, values)):
+            if kind not in ("a string", "null"):
+                raise WrongShape(f"it is {kind}, not a string", item=index, field=input_.field)
+        texts = unquoted(values)[1]
+    model = model_of(input_)
+
+    def encode(rows: Chosen) -> Vectors:
+        if model:
+            return models.load(model.name, model.version).encode(texts[rows].decoded())
+        bounds, keys = word_keys(texts[rows])
+        return Sparse.from_bounds(bounds, keys, np.ones(len(keys)))
+
+    return encode

@@ -1,0 +1,102 @@
+"""A summary's members at one moment, and how the stream divides among them."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from sieved.core.items import Item
+from sieved.core.objectives.base import Nearest, Objective
+from sieved.core.sample import Sample, stream_weights
+from sieved.core.vectors import Sparse, Vectors, joined
+from sieved.intake.batch import Batch, split_payload
+from sieved.state.reducer import Json
+from sieved.summary.held import id_of, shown_position
+
+_MATCHED_AT_ONCE = 2048
+
+
+@dataclass(frozen=True)
+class Contents:
+    members: tuple[Item, ...]
+    objective: Objective
+    samples: list[Sample]  # of the live panes
+
+    @property
+    def served(self) -> tuple[Item, ...]:
+        return self.objective.given.pinned + self.members
+
+    def nearest(self) -> Nearest | None:
+        objective, similarity = self.objective, self.objective.similarity
+        if not self.served or not all(sample.capacity for sample in self.samples):
+            return None
+        total, rows = sum(sample.count for sample in self.samples), objective.rows_of(self.served)
+        own = rows[len(objective.given.pinned) :]
+        sampled = [
+            sample.decoded if len(self.samples) > 1 else sample.read() for sample in self.samples
+        ]
+        positions, weights = [item.position for item in self.members], [np.zeros(0)]
+        for sample, each in zip(self.samples, sampled, strict=True):
+            inside = positions if len(sampled) == 1 else np.intersect1d(positions, each.positions)
+            weights.append(stream_weights(each.positions, inside, sample.count)[0] * sample.count)
+        judged = joined([own[:0], *(similarity.prepare(each.vectors) for each in sampled), own])
+        owners, similarities = similarity.nearest(judged, rows)
+        owners[len(judged) - len(own) :] = np.arange(len(rows) - len(own), len(rows))
+        similarities[len(judged) - len(own) :] = similarity.to_itself(own)
+        others = np.concatenate(weights)
+        if (standing_for := others.sum()) > 0:  # all but the members, unless they are all it has
+            others *= max(total - len(own), 0) / standing_for
+        weight = np.concatenate((others, np.ones(len(own)))) / max(total, 1)
+        if known := len(objective.given.known):
+            floors = similarity.nearest(judged, objective.given_rows[:known])[1].clip(0)
+            weight[floors > similarities] = 0
+            similarities -= floors
+        return Nearest(owners, similarities.astype(np.float64), weight)
+
+    def items(self, with_vectors: bool) -> list[Json]:
+        if not (served := self.served):
+            return []
+        nearest = self.nearest()
+        gains, shares = self.objective.gains(self.members, nearest).tolist(), [None] * len(served)
+        if nearest:
+            shares = np.bincount(nearest.member, nearest.weight, len(served)).tolist()
+        items = [
+            {
+                "id": id_of(item),
+                "position": shown_position(item.position),
+                "data": split_payload(item.payload)[1],
+                "gain": gains[index],
+                "share": shares[index],
+                "pinned": index < len(self.objective.given.pinned),
+            }
+            for index, item in enumerate(served)
+        ]
+        if with_vectors:
+            for item, vector in zip(items, _as_json(self._vectors), strict=True):
+                item["vector"] = vector
+        return sorted(items, key=lambda item: -item["gain"])
+
+    @cached_property
+    def _vectors(self) -> Vectors:
+        return self.objective.scaled_vectors_of(self.served)
+
+    def matches(self, batch: Batch) -> Iterator[Json]:
+        objective, similarity = self.objective, self.objective.similarity
+        novelty, members = objective.novelty(self.members), objective.rows_of(self.served)
+        labels = [(id_of(item), shown_position(item.position)) for item in self.served]
+        for start in range(0, len(batch), _MATCHED_AT_ONCE):
+            rows = similarity.prepare(batch.vectors(slice(start, start + _MATCHED_AT_ONCE)))
+            owners, nearness = similarity.nearest(rows, members)
+            columns = owners.tolist(), nearness.clip(-1, 1).tolist(), novelty(rows).tolist()
+            for owner, near, gain in zip(*columns, strict=True):
+                id_, position = labels[owner]
+                yield {"id": id_, "position": position, "similarity": near, "gain": gain}
+
+
+def _as_json(vectors: Vectors) -> list[Json] | list[list[float]]:
+    if not isinstance(vectors, Sparse):
+        return list(vectors.tolist())
+    keys, values = vectors.keys.tolist(), vectors.values.tolist()
+    spans = vectors.spans.tolist()
+    return [{"indices": keys[start:stop], "values": values[start:stop]} for start, stop in spans]

@@ -1,0 +1,108 @@
+"""Changes to a stream other than arrivals. Each checks first, so a refusal changes nothing."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from sieved.core.items import Arrivals, Given, Item
+from sieved.errors import InvalidInput, LimitExceeded
+from sieved.intake.batch import Batch, id_hash
+from sieved.summary.held import id_of
+from sieved.summary.pane import Pane
+from sieved.summary.spec import SummarySpec
+from sieved.summary.stream import Stream
+from sieved.summary.union import best_of
+from sieved.summary.windows import TimeWindow
+
+
+def erase(stream: Stream, id_: str) -> set[int]:
+    """The positions of the items that were held, whole or as a row of the sample."""
+    erased, wanted = set[int](), id_hash(id_)
+
+    def is_erased(item: Item) -> bool:
+        if found := str(id_of(item)) == id_:
+            erased.add(item.position)
+        return found
+
+    def in_sample(position: int, hashed: int) -> bool:
+        if found := hashed == wanted or (hashed == 0 and str(position) == id_):
+            erased.add(position)
+        return found
+
+    given = Given(
+        *(tuple(each for each in own if not is_erased(each)) for own in stream.frame.given)
+    )
+    if given != stream.frame.given:
+        stream.reframe(stream.fit, given)
+    for pane in stream.panes.values():
+        pane.erase(stream.frame, is_erased, in_sample)
+    if stream.waiting and is_erased(stream.waiting):
+        stream.drop_waiting()
+    stream.counters.disturbed |= bool(erased)
+    return erased
+
+
+def check_given(spec: SummarySpec, known: int = 0, pinned: int = 0) -> None:
+    if pinned > spec.k:
+        raise LimitExceeded(f"{pinned} items would be pinned, and k is {spec.k}")
+    if known > (most := spec.objective.most_known):
+        raise LimitExceeded(f"{known} items would be known; {spec.objective.type} takes {most}")
+
+
+def items_of(batch: Batch) -> tuple[Item, ...]:
+    """With positions below 0."""
+    arrivals = Arrivals(batch, -len(batch))
+    return tuple(map(arrivals.item, range(len(arrivals))))
+
+
+def give(stream: Stream, given: Given) -> None:
+    if given != stream.frame.given:
+        check_given(stream.spec, len(given.known), len(given.pinned))
+        stream.counters.disturbed |= stream.seen > 0
+        answers = {key: pane.held_items() for key, pane in stream.panes.items()}
+        stream.reframe(stream.fit, given)
+        for key, pane in stream.panes.items():
+            _choose_anew(stream, pane, answers[key])
+
+
+def _choose_anew(stream: Stream, pane: Pane, candidates: Sequence[Item]) -> None:
+    samples = [pane.sample] if stream.spec.objective.sampled else None
+    pane.restart(stream.frame, best_of(pane.objective, pane.places, (), candidates, samples))
+
+
+def check_mergeable(theirs: Stream, first: Stream, own: Given) -> None:
+    if (theirs.input, theirs.counters.dimension) != (first.input, first.counters.dimension):
+        raise InvalidInput("the summaries hold items of different types or dimensions")
+    if not {item.record for item in theirs.frame.given.items} <= {
+        item.record for item in own.items
+    }:
+        raise InvalidInput("the other summary has pinned or known items that this one has not")
+
+
+def merge(stream: Stream, others: Sequence[Stream]) -> None:
+    """As if their items had come after its own."""
+    candidates = {key: pane.held_items() for key, pane in stream.panes.items()}
+    samples, horizon = {key: pane.sample for key, pane in stream.panes.items()}, -np.inf
+    stream.drop_waiting()
+    for other in others:
+        shift, moved = stream.seen, 0
+        if isinstance(stream.window, TimeWindow) and isinstance(other.window, TimeWindow):
+            moved, horizon = stream.window.join(other.window, other.waiting is not None)
+        for key, pane in other.panes.items():
+            later = pane.sample.shifted(shift)
+            samples[key + moved] = (
+                samples[key + moved].merged(later) if key + moved in samples else later
+            )
+            held = (item._replace(position=item.position + shift) for item in pane.held_items())
+            candidates.setdefault(key + moved, []).extend(held)
+        stream.names = other.names | stream.names
+        stream.counters.taken += other.seen
+    stream.panes = {}
+    for key in (key for key in sorted(samples) if key >= horizon):
+        stream.panes[key] = pane = Pane(stream.spec, stream.frame, key, 0)
+        pane.adopt(stream.frame, samples[key])
+    counters = stream.counters
+    counters.disturbed, counters.schedule_start, counters.next_checkpoint = True, 0, counters.taken
+    stream.checkpoint()
+    for key, pane in stream.panes.items():
+        _choose_anew(stream, pane, candidates[key])

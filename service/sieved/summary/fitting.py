@@ -1,0 +1,110 @@
+"""What is fitted to the sample: the bandwidth, and the roles and scales of a record's fields."""
+
+from collections.abc import Mapping
+from typing import Annotated
+
+import msgspec
+import numpy as np
+
+from sieved.core import field_roles
+from sieved.core.bandwidth import median_squared_distance
+from sieved.core.records import FIELD_SHIFT, IGNORED, Field, RecordScaling
+from sieved.core.sample_rows import Rows
+from sieved.core.similarity import Scaling, as_given, unit_length
+from sieved.core.vectors import Sparse, Vectors
+from sieved.intake.inputs import AnyInput, RecordInput, model_of
+from sieved.intake.record_encoding import by_name, naming
+from sieved.state.reducer import Json
+from sieved.state.tables import Table
+from sieved.summary.spec import SummarySpec
+
+_SETTLED_AFTER = 1000  # items
+
+
+class Fit(msgspec.Struct, frozen=True):
+    bandwidth: Annotated[float, msgspec.Meta(ge=1e-100, le=1e100)] | None = None
+    """None until two items have differed."""
+    fields: list[Field] = []
+    axes: list[int] = []
+
+
+def scaling_for(input_: AnyInput, fit: Fit) -> Scaling:
+    if input_.type == "record":
+        return RecordScaling(fit.fields, fit.axes)
+    return _as_sets if input_.type in ("text", "tags") and not model_of(input_) else as_given
+
+
+def _as_sets(sets: Vectors) -> Vectors:
+    """At unit length. An empty set gets a member of its own, or it would be near to all others."""
+    assert isinstance(sets, Sparse)
+    if (empty := sets.lengths == 0).any():
+        sets = sets.compact()
+        sets.spans[empty] = len(sets.keys), len(sets.keys) + 1
+        sets = Sparse(sets.spans, np.append(sets.keys, 0), np.append(sets.values, 1))
+    return unit_length(sets)
+
+
+def refitted(
+    fit: Fit, spec: SummarySpec, input_: AnyInput, rows: Rows, names: Table, age: int
+) -> Fit:
+    """The same object, unless the sample has moved away from it."""
+    # A refit restarts the sieve, which costs little early and much later.
+    tolerance, former = 1.05 if age < _SETTLED_AFTER else 1.2, fit
+    if isinstance(input_, RecordInput):
+        assert isinstance(rows.vectors, Sparse)
+        fields = _fields(spec, input_, rows.vectors, rows, names)
+        axes = field_roles.axes_for(fields, rows.vectors)
+        if field_roles.have_moved(fit.fields, fields, tolerance) or axes != fit.axes:
+            fit = Fit(fit.bandwidth, fields, axes)
+    if not spec.objective.fits_bandwidth:
+        return fit
+    median = median_squared_distance(scaling_for(input_, fit)(rows.vectors), rows.errors)
+    if (
+        fit is former
+        and median
+        and fit.bandwidth
+        and 1 / tolerance < median / fit.bandwidth < tolerance
+    ):
+        return fit
+    return msgspec.structs.replace(fit, bandwidth=median) if median else fit
+
+
+def _fields(
+    spec: SummarySpec, input_: RecordInput, vectors: Sparse, rows: Rows, names: Table
+) -> list[Field]:
+    named, time_field = by_name(input_), spec.window and spec.window.time_field
+    ruled_out: dict[str, field_roles.Instruction] = {input_.id_field.casefold(): "id"}
+    ruled_out |= {time_field.casefold(): "time"} if time_field else {}
+
+    def instruction_for(name: str) -> field_roles.Instruction:
+        if field := naming(name, named):
+            return field.type or True
+        return ruled_out.get(name.casefold(), False)
+
+    texts = {key: name.decode() for key, name in names.items()}
+    return field_roles.fitted_fields(vectors, rows.positions, texts, instruction_for)
+
+
+def field_keys(vectors: Vectors) -> set[int]:
+    assert isinstance(vectors, Sparse)
+    return set(np.unique(vectors.compact().keys >> FIELD_SHIFT).tolist())
+
+
+def with_names(names: Table, vectors: Vectors, found: Mapping[int, str]) -> Table:
+    """And those of the fields in these records."""
+    if not found.keys() - names.keys():
+        return names
+    new = field_keys(vectors) & found.keys() - names.keys()
+    return names | {key: found[key].encode() for key in new} if new else names
+
+
+def fields_view(fit: Fit, names: Table) -> Json:
+    """Which fields are compared and as what, and which are left out and why."""
+    shown: Json = {"fields": [], "ignored": []}
+    for name, field in sorted((names.get(each.key, b"").decode(), each) for each in fit.fields):
+        if field.role in IGNORED:
+            shown["ignored"].append({"name": name, "reason": field.role})
+        else:
+            scale = {"mean": field.mean, "scale": field.spread} if field.role == "number" else {}
+            shown["fields"].append({"name": name, "type": field.role} | scale)
+    return shown

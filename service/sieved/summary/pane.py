@@ -1,0 +1,137 @@
+"""One run of the stream with its sample, its sieve and its swaps. A window has several."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Annotated, Any
+
+import msgspec
+import numpy as np
+
+from sieved import limits
+from sieved.core import refine
+from sieved.core.algorithms.base import Saved
+from sieved.core.items import Arrivals, Item
+from sieved.core.objectives.base import Frame, Selection
+from sieved.core.sample import Entrants, Sample
+from sieved.core.sample_rows import Rows
+from sieved.state.tables import State, changed_rows
+from sieved.summary.event_time import Count
+from sieved.summary.spec import SummarySpec
+
+TABLES = ("sets", "items", "sample", "origins")
+
+
+class Header(msgspec.Struct, array_like=True):
+    count: Count
+    capacity: Annotated[int, msgspec.Meta(ge=0, le=limits.SAMPLE_SIZE)]
+    algorithm: list[Any]
+
+
+def table_name(name: str, key: int) -> str:
+    return f"{name}/{key}" if key else name
+
+
+class Pane:
+    def __init__(self, spec: SummarySpec, frame: Frame, key: int, capacity: int) -> None:
+        self._spec, self._key = spec, key
+        seed = (spec.seed + key * 0x9E3779B97F4A7C15) % 2**63
+        self.sample = Sample(capacity, frame.dimension, seed)
+        self.restart(frame, ())
+
+    def restart(self, frame: Frame, members: Sequence[Item], rows: Rows | None = None) -> None:
+        """Starts the algorithm afresh, and keeps those members. `rows` are the sample's."""
+        spec = self._spec
+        self.objective, self.places = spec.objective.build(frame), spec.k - len(frame.given.pinned)
+        if spec.objective.sampled and (size := len(self.sample.rows)):
+            self.objective.resample(np.arange(size), rows or self.sample.read(), size)
+        self.algorithm = spec.algorithm.build(self.objective, max(self.places, 1))
+        # With `refine`, the served set. Without, the best answer from before the latest restart.
+        distinct = self.objective.first_distinct(members, self.places) if members else ()
+        self._held = self.objective.select(distinct)
+
+    def adopt(self, frame: Frame, sample: Sample) -> None:
+        self.sample = replace(sample, seed=self.sample.seed)
+        self.restart(frame, ())
+
+    def admit(self, arrivals: Arrivals) -> Entrants:
+        """Only to the sample. That is enough for a pane that will expire before anyone looks."""
+        self.sample, entrants = self.sample.admit(arrivals, self.objective.similarity)
+        return entrants
+
+    def take(self, arrivals: Arrivals) -> Entrants:
+        spec, objective, places = self._spec, self.objective, self.places
+        if not spec.objective.sampled:
+            arrivals.encode()  # all are needed, and so none is encoded twice
+        entrants = self.admit(arrivals)
+        if spec.refine:
+            self._held = refine.fill(self._held, objective, places, arrivals)
+        for block in objective.blocks(arrivals, entrants):
+            if places and spec.refine:
+                self._held = refine.improve(self._held, objective, places, self.algorithm, block)
+            elif places:
+                for _ in self.algorithm.offer(block):
+                    pass
+        return entrants
+
+    def answer(self) -> Selection:
+        if self._spec.refine or not len(self._held):
+            return self._held if self._spec.refine else self.algorithm.answer()
+        rivals = filter(len, (self.algorithm.answer(), self._held))
+        return max(rivals, key=lambda rival: rival.value(self.sample.count))
+
+    @property
+    def sets(self) -> list[Selection]:
+        return [self._held, *self.algorithm.save().sets]
+
+    def held_items(self) -> list[Item]:
+        """The answer's first."""
+        return [item for selection in (self.answer(), *self.sets) for item in selection.members]
+
+    def erase(
+        self, frame: Frame, is_erased: Callable[[Item], bool], in_sample: Callable[[int, int], bool]
+    ) -> None:
+        items, sample = self.held_items(), self.sample.without(in_sample)
+        if sample is not self.sample or any(map(is_erased, items)):
+            self.sample = sample
+            self.restart(frame, [item for item in items if not is_erased(item)])
+
+    def header(self) -> bytes:
+        numbers = self.algorithm.save().numbers
+        return msgspec.msgpack.encode(Header(self.sample.count, self.sample.capacity, numbers))
+
+    def tables(self) -> State:
+        sets = [selection.members for selection in self.sets]
+        positions = ([item.position for item in members] for members in sets)
+        tables = (
+            dict(enumerate(map(msgspec.msgpack.encode, positions))),
+            {item.position: item.record for members in sets for item in members},
+            self.sample.rows,
+            self.sample.origins,
+        )
+        return {
+            table_name(name, self._key): each for name, each in zip(TABLES, tables, strict=True)
+        }
+
+    def restore(self, header: Header, state: State) -> None:
+        sets, items, rows, origins = (state.get(table_name(name, self._key), {}) for name in TABLES)
+        former_rows, dimension = self.sample.rows, self.sample.dimension
+        self.sample = replace(
+            self.sample, capacity=header.capacity, count=header.count, rows=rows, origins=origins
+        )
+        if self._spec.objective.sampled and rows is not former_rows:
+            slots = list(changed_rows(former_rows, rows))
+            self.objective.resample(np.array(slots, np.int64), self.sample.read(slots), len(rows))
+        # A set that is unchanged keeps what it has worked out.
+        known, selections = {selection.members: selection for selection in self.sets}, []
+        for number in range(len(sets)):
+            positions = msgspec.msgpack.decode(sets[number], type=list[int])
+            members = tuple(Item.stored(at, items[at], dimension) for at in positions)
+            if members not in known:
+                known[members] = self.objective.select(members)
+            selections.append(known[members])
+        self._held = selections[0]
+        self.algorithm.load(Saved(header.algorithm, selections[1:]))
+
+    @property
+    def memory_bytes(self) -> int:
+        return self.objective.memory_bytes + sum(each.memory_bytes for each in self.sets)
