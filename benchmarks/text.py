@@ -8,7 +8,7 @@ import numpy as np
 
 from benchmarks import data, report
 from sieved import Summarizer
-from sieved.intake import models
+from sieved.intake.encoders import models
 
 K, LONG, BODY_LINES = 30, 1_000_000, 10_000
 MODEL = "Xenova/all-MiniLM-L6-v2"

@@ -1,5 +1,7 @@
 """Windows and merges: their value beside offline greedy's, and a window's time beside none."""
 
+from functools import partial
+
 import numpy as np
 
 from benchmarks import data, greedy, report
@@ -14,6 +16,10 @@ def fed(vectors, batch=BATCH, **spec):
     for start in range(0, len(vectors), batch):
         summarizer.update(vectors[start : start + batch])
     return summarizer
+
+
+def summary_of(*stream, **spec):
+    return fed(*stream, **spec).summary()
 
 
 def quality(dataset, objective, summary, start=0, best={}):  # noqa: B006
@@ -38,10 +44,9 @@ def window_rows(dataset):
         for items in (len(vectors) // 4, len(vectors) // 20):
             cells, window = [], {"items": items}
             for batch in (BATCH, len(vectors)):
-                plain, _ = report.timed(lambda: fed(vectors, batch, objective=objective).summary())  # noqa: B023
-                seconds, summary = report.timed(
-                    lambda: fed(vectors, batch, objective=objective, window=window).summary()
-                )
+                job = partial(summary_of, vectors, batch, objective=objective)
+                plain, _ = report.timed(job)
+                seconds, summary = report.timed(partial(job, window=window))
                 cells.append(
                     report.check(seconds <= MOST_TIME[name] * plain, f"{seconds / plain:.1f}x")
                 )

@@ -9,8 +9,8 @@ from sieved.core.algorithms import ALGORITHMS
 from sieved.core.items import Arrivals
 from sieved.core.objectives import OBJECTIVES
 from sieved.core.vectors import from_entries
+from sieved.intake.formats.python_objects import read_python
 from sieved.intake.inputs import Shape
-from sieved.intake.python_objects import read_python
 from sieved.options import by_type
 
 OBJECTIVE_NAMES, ALGORITHM_NAMES = list(by_type(*OBJECTIVES)), list(by_type(*ALGORITHMS))

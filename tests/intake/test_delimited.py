@@ -6,8 +6,8 @@ import pytest
 
 from sieved import limits
 from sieved.errors import InvalidInput, LimitExceeded, MalformedBody
-from sieved.intake import delimited
-from sieved.intake.delimited import read_delimited
+from sieved.intake.formats.csv import delimited
+from sieved.intake.formats.csv.delimited import read_delimited
 
 CLEAN = {"name": ["Ann", "Bo"], "price": [1.5, 1200], "city": ["Köln", "Rome"]}
 

@@ -7,7 +7,7 @@ import polars as pl
 import pytest
 
 from sieved.errors import InvalidInput
-from sieved.intake.frames import read_frame
+from sieved.intake.formats.frames import read_frame
 
 COLUMNS = {
     "int": [1, None],

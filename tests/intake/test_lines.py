@@ -2,7 +2,7 @@ import pytest
 
 from sieved import limits
 from sieved.errors import LimitExceeded, MalformedBody
-from sieved.intake.lines import read_lines
+from sieved.intake.formats.lines import read_lines
 
 
 def lines(body):

@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 from sieved.errors import InvalidSpec
-from sieved.intake import model_files, models
+from sieved.intake.encoders import model_files, models
 
 HUB_MODEL = "Xenova/all-MiniLM-L6-v2"
 OTHER_COMMIT = "0123456789" * 4

@@ -3,7 +3,7 @@ import json
 import numpy as np
 import pytest
 
-from sieved.intake.numerals import read_numbers, read_numerals
+from sieved.intake.scalars.numerals import read_numbers, read_numerals
 from sieved.intake.strings import Strings
 
 

@@ -5,8 +5,8 @@ import pytest
 
 from sieved.errors import WrongShape
 from sieved.intake.columns import Scalars
+from sieved.intake.scalars.times import looks_like_time, read_times
 from sieved.intake.strings import Strings
-from sieved.intake.times import looks_like_time, read_times
 
 DAY = datetime(2024, 3, 15, tzinfo=UTC).timestamp()
 MOMENT = DAY + 14 * 3600 + 30 * 60

@@ -5,9 +5,9 @@ import uuid
 import numpy as np
 import pytest
 
-from sieved.intake import characters, words
+from sieved.intake.encoders import characters, words
+from sieved.intake.encoders.words import MOST_KEYS, is_phrase, value_keys, word_keys
 from sieved.intake.strings import Strings, as_text
-from sieved.intake.words import MOST_KEYS, is_phrase, value_keys, word_keys
 
 
 def strings(*texts):

@@ -15,7 +15,7 @@ from sieved.errors import (
     Overloaded,
     UnsupportedMediaType,
 )
-from sieved.intake.gzipped import inflating, is_gzip
+from sieved.intake.formats.gzipped import inflating, is_gzip
 from sieved.intake.media_types import normal_media_type
 from sieved.names import check_name
 

@@ -14,8 +14,9 @@ def pack(members: Floats) -> Floats:
     count, dimension = members.shape
     panel = np.zeros((-(-count // WIDTH), dimension, WIDTH), np.float32)
     for member in range(count):
-        for axis in range(dimension):
-            panel[member // WIDTH, axis, member % WIDTH] = members[member, axis]
+        group, lane = np.uint64(member // WIDTH), np.uint64(member % WIDTH)
+        for axis in range(np.uint64(dimension)):
+            panel[group, axis, lane] = members[member, axis]
     return panel
 
 
@@ -63,6 +64,11 @@ def fill(
             for row in range(_TILE_ROWS):
                 offset = min(first + row, last) * row_stride + group * group_stride
                 store(out, offset, finish(sums[row], measure, decay))
+
+
+@inlined
+def handles(rows: Floats) -> Floats:
+    return rows
 
 
 @inlined

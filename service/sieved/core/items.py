@@ -114,8 +114,11 @@ class Arrivals:
         self._vectors = self.vectors
 
     def item(self, index: int) -> Item:
-        vector, row = self.vectors[index : index + 1], int(self._rows[index])
-        encoded = sparse_bytes.encode(vector)[0] if isinstance(vector, Sparse) else vector.tobytes()
+        vectors, row = self.vectors, int(self._rows[index])
+        if isinstance(vectors, Sparse):
+            encoded = sparse_bytes.encode(vectors[index : index + 1])[0]
+        else:
+            encoded = vectors[index].tobytes()
         return Item(self._first_position + row, len(encoded), encoded + self.source.payload(row))
 
     def growing_parts(self, size: int) -> Iterator[tuple[int, "Arrivals"]]:

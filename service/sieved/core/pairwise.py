@@ -18,6 +18,7 @@ Panel = Any
 
 # For kernels, which take `arrays(vectors)`.
 pack_arrays = either(dense.pack, sparse.pack)
+handles_in = either(dense.handles, sparse.handles)
 count = either(dense.count, sparse.count)
 part = either(dense.part, sparse.part)
 gathered = either(dense.gathered, sparse.gathered)

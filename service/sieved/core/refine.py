@@ -29,9 +29,8 @@ def improve(
     served: Selection, objective: Objective, k: int, algorithm: Algorithm, block: Block
 ) -> Selection:
     """Runs the algorithm and the swaps over a block, side by side."""
-    # Until it is full the served set holds every distinct item, and cannot be bettered.
+    start = _first_candidate(served, k, block)
     full_from = served.members[-1].position if len(served) == k else np.inf
-    start = block.index_after(int(full_from)) if len(served) == k else len(block)
     bar = objective.swap_bar(k)
     for index in algorithm.offer(block):
         if block.positions[index] < full_from:
@@ -45,3 +44,14 @@ def improve(
             if rival.value_at(block, index) > value:
                 served = rival
     return served.after_swaps(block, start, len(block), bar)
+
+
+def swap(served: Selection, objective: Objective, k: int, block: Block, coarse: bool) -> Selection:
+    """The swaps alone. `coarse` leaves out the small ones."""
+    bar = objective.swap_bar(k, coarse)
+    return served.after_swaps(block, _first_candidate(served, k, block), len(block), bar)
+
+
+def _first_candidate(served: Selection, k: int, block: Block) -> int:
+    """Until it is full the served set holds every distinct item, and cannot be bettered."""
+    return block.index_after(served.members[-1].position) if len(served) == k else len(block)

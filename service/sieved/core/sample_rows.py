@@ -1,7 +1,7 @@
 """The stored form of the sample's rows.
 
 A row is its position, a hash of its id and its vector. A dense vector comes after a step. It is
-float32 or, to save space, int8 or int16 multiples of the step, counted from an origin near the data.
+float32 or, to save space, int8 or int16 multiples of the step, counted from a nearby origin.
 """
 
 import struct

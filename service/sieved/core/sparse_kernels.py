@@ -15,6 +15,8 @@ from sieved.core.vectors import SparseArrays
 # Squared lengths; (key, first posting); (offset of its group, next posting); values; the members.
 Panel = tuple[Doubles, Integers, Integers, Doubles, SparseArrays]
 
+_MIXER = np.uint64(0x9E3779B97F4A7C15)
+_RECENT_ROWS = 512
 _NONE = 0  # postings count from 1
 _LONG = 1e6  # bandwidths; past it, |x|² + |y|² - 2xy would round away a distance that matters
 
@@ -22,7 +24,7 @@ _LONG = 1e6  # bandwidths; past it, |x|² + |y|² - 2xy would round away a dista
 @inlined
 def _slot(table: Integers, key: int) -> np.uint64:
     last = np.uint64(len(table) - 1)
-    slot = (np.uint64(key) * np.uint64(0x9E3779B97F4A7C15)) >> np.uint64(36) & last
+    slot = (np.uint64(key) * _MIXER) >> np.uint64(36) & last
     while table[slot, 1] != _NONE and table[slot, 0] != key:
         slot = (slot + np.uint64(1)) & last
     return slot
@@ -66,7 +68,19 @@ def fill(
 ) -> None:
     (spans, keys, values), (lengths, table, links, weights, members) = rows, panel
     sums, by_distance = np.zeros(len(lengths)), measure in (RBF, SQUARED_DISTANCE)
+    recent = np.zeros(_RECENT_ROWS if len(spans) > _RECENT_ROWS else 1, np.int64)
     for row in range(len(spans)):
+        # A log is a few templates over and over, and a copy of a row has the same results.
+        mixed = np.uint64(0)
+        for entry in range(np.uint64(spans[row, 0]), np.uint64(spans[row, 1])):
+            mixed += np.uint64(keys[entry]) + np.float64(values[entry]).view(np.uint64)
+        place = mixed * _MIXER >> np.uint64(40) & np.uint64(len(recent) - 1)
+        twin, recent[place] = recent[place], row
+        if twin < row and are_equal(rows, row, rows, twin):
+            for group in range(len(lengths) // WIDTH):
+                found_before = load(out, twin * strides[0] + group * strides[1])
+                store(out, row * strides[0] + group * strides[1], found_before)
+            continue
         length = 0.0
         for entry in range(np.uint64(spans[row, 0]), np.uint64(spans[row, 1])):
             value, posting = values[entry], np.uint64(table[_slot(table, keys[entry]), 1])
@@ -86,6 +100,11 @@ def fill(
             store(
                 out, row * strides[0] + group * strides[1], finish(narrowed(found), measure, decay)
             )
+
+
+@inlined
+def handles(rows: SparseArrays) -> Integers:
+    return rows[0]
 
 
 @inlined

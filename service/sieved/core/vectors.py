@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -82,8 +82,11 @@ def handles(vectors: Vectors) -> NDArray[Any]:
 def in_one_storage(vectors: Vectors, few: Vectors) -> tuple[Vectors, Vectors]:
     if not isinstance(vectors, Sparse):
         return vectors, few
-    both = joined((vectors, few))
-    return both[: len(vectors)], both[len(vectors) :]
+    if len(vectors.keys) > 2 * vectors.lengths.sum():
+        vectors = vectors.compact()
+    few = cast(Sparse, few).compact()
+    keys, values = np.append(vectors.keys, few.keys), np.append(vectors.values, few.values)
+    return Sparse(vectors.spans, keys, values), Sparse(few.spans + len(vectors.keys), keys, values)
 
 
 def with_blanks(vectors: Vectors, count: int) -> Vectors:

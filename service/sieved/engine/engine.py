@@ -55,9 +55,9 @@ class Engine:
     async def create_from(self, key: Key, make: Callable[[], Reducer]) -> tuple[Revision, bool]:
         """The same for a reducer that has a past. It may exist already in this very state."""
         new, commit = await self.threads.run(lambda: first_revision(make()))
-        if (revision := await self._create(key, new, commit)) is not new:
-            if tables.diff(revision.own_state, new.state) != tables.Delta({}, {}):
-                raise SpecConflict(f"{key.name!r} exists in another state; {_REMEDY}")
+        revision = await self._create(key, new, commit)
+        if tables.differ(revision.own_state, new.state):
+            raise SpecConflict(f"{key.name!r} exists in another state; {_REMEDY}")
         return revision, revision is new
 
     async def _create(self, key: Key, new: Revision, commit: Commit) -> Revision:

@@ -59,7 +59,7 @@ def apply_writes(
         except SievedError as error:
             outcomes[index] = error
         else:
-            changes |= edit.purges or tables.diff(before, reducer.state()) != tables.Delta({}, {})
+            changes |= edit.purges or tables.differ(before, reducer.state())
     changes |= any(writes[index].key for index in replies)
     common = reducer.conclude(now, changes) | {"version": parent.head.version + changes}
     marks, new_receipts = {}, {}

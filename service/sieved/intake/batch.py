@@ -106,7 +106,7 @@ class Batch:
 
     def payload(self, index: int) -> bytes:
         """The item's id and data, copied out of the request."""
-        if len(self.parts) == 1 and not self.parts[0].parsed:
+        if len(self.parts) == 1 and self.parts[0].parsed is None:
             return b""
         ((part, rows),) = self._by_part(np.array([index]))
         if not part.parsed or not (data := part.parsed.data(int(rows[0]))):

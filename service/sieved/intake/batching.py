@@ -7,10 +7,11 @@ from msgspec import Raw
 
 from sieved.core.jit import Doubles
 from sieved.errors import WrongShape
-from sieved.intake import record_encoding, sparse_encoding, text_encoding
-from sieved.intake.arrays import read_array, shape_of
 from sieved.intake.batch import Batch, Encode, Part
 from sieved.intake.columns import Column, Table
+from sieved.intake.encoders import records, sparse, texts
+from sieved.intake.encoders.arrays import read_array, shape_of
+from sieved.intake.encoders.vectors import read_vectors
 from sieved.intake.inputs import (
     AnyInput,
     RecordInput,
@@ -23,10 +24,9 @@ from sieved.intake.inputs import (
 from sieved.intake.json_columns import kind_of, scalars_of, unquoted
 from sieved.intake.objects import Objects
 from sieved.intake.parsed import JsonObject, Parsed, members_of
+from sieved.intake.scalars.times import read_times
 from sieved.intake.skipping import Pieces
 from sieved.intake.table_rows import TableRows
-from sieved.intake.times import read_times
-from sieved.intake.vectors import read_vectors
 
 _BARE = {"a list": ("vector", "tags"), "a string": ("text",)}
 
@@ -72,18 +72,18 @@ def read_parsed(parsed: Parsed, shape: Shape) -> Batch:
             matrix = read_vectors(_structured(column, parsed), shape)
         shape, encode = shape_of(matrix, shape), matrix.__getitem__
     parsed.check(input_.id_field)
-    if shape.is_inferred and input_.type in ("text", "record"):
-        # A stray first item must not leave all the vectors that follow ignored.
-        if (index := parsed.first_with("vector")) is not None:
-            raise shape.misfit("it has a `vector`", index)
+    # A stray first item must not leave all the vectors that follow ignored.
+    ignores_vectors = shape.is_inferred and input_.type in ("text", "record")
+    if ignores_vectors and (index := parsed.first_with("vector")) is not None:
+        raise shape.misfit("it has a `vector`", index)
     if isinstance(input_, RecordInput):
-        encode = record_encoding.encoder(parsed, input_, names)
+        encode = records.encoder(parsed, input_, names)
     elif isinstance(input_, TextInput):
-        encode = text_encoding.encoder(parsed.column(input_.field, "input.field"), input_)
+        encode = texts.encoder(parsed.column(input_.field, "input.field"), input_)
         parsed.keep_as_text(input_.field)
     elif isinstance(input_, SparseInput | TagsInput):
         values = _structured(parsed.column(input_.field, "input.field"), parsed)
-        encode = sparse_encoding.encoded(values, input_).__getitem__
+        encode = sparse.encoded(values, input_).__getitem__
     batch = Batch.of(shape, Part(len(parsed), encode, parsed, names))
     return replace(batch, times=_times(parsed, shape))
 

@@ -5,18 +5,18 @@ from typing import Any
 
 from sieved import limits
 from sieved.errors import LimitExceeded, MalformedBody, UnsupportedMediaType
-from sieved.intake import json_bodies
-from sieved.intake.arrays import array_pieces
-from sieved.intake.arrow import read_arrow
 from sieved.intake.batch import Batch
 from sieved.intake.batching import table_pieces
 from sieved.intake.columns import Table
-from sieved.intake.delimited import read_delimited
-from sieved.intake.gzipped import inflating, is_gzip
+from sieved.intake.encoders.arrays import array_pieces
+from sieved.intake.formats import json_bodies
+from sieved.intake.formats.arrow import read_arrow
+from sieved.intake.formats.csv.delimited import read_delimited
+from sieved.intake.formats.gzipped import inflating, is_gzip
+from sieved.intake.formats.lines import read_lines
+from sieved.intake.formats.npy import read_npy
 from sieved.intake.inputs import Shape
-from sieved.intake.lines import read_lines
 from sieved.intake.media_types import ARROW, JSON, LINES, NDJSON, NPY, MediaType, parse_media_type
-from sieved.intake.npy import read_npy
 from sieved.intake.skipping import read_pieces
 
 Body = bytes | bytearray

@@ -10,7 +10,7 @@ from msgspec import Raw
 
 from sieved.core.jit import Bytes, Integers
 from sieved.intake.columns import Chosen, Column, Scalars
-from sieved.intake.numerals import read_numbers
+from sieved.intake.scalars.numerals import read_numbers
 from sieved.intake.strings import Strings, as_text
 
 Value = TypeVar("Value")
@@ -39,7 +39,7 @@ def unquoted(values: list[Raw]) -> tuple[Bytes, Strings]:
     escaped = np.unique(raw.stops.searchsorted(np.flatnonzero(text == _BACKSLASH), "right"))
     if len(escaped := escaped[openers[escaped] == QUOTE]):
         decoded = _strings.decode(msgspec.json.encode(picked(values, escaped)))
-        plain = Strings.of(list(map(str.encode, decoded)))
+        plain = Strings.encoding(decoded)
         starts[escaped], stops[escaped] = plain.starts + len(text), plain.stops + len(text)
         text = as_text(np.concatenate((text, plain.text)).data)
     return openers, Strings(text, starts, stops)

@@ -11,9 +11,9 @@ from sieved.errors import InvalidInput, InvalidItem
 from sieved.intake.batch import Batch
 from sieved.intake.batching import read_parsed, read_values, table_pieces
 from sieved.intake.bodies import read_body
+from sieved.intake.formats.json_bodies import FAULTS, is_bare_vector
+from sieved.intake.formats.lines import read_lines
 from sieved.intake.inputs import Shape
-from sieved.intake.json_bodies import FAULTS, is_bare_vector
-from sieved.intake.lines import read_lines
 from sieved.intake.media_types import JSON, LINES
 from sieved.intake.objects import Objects
 from sieved.intake.parsed import JsonObject

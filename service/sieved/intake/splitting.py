@@ -7,8 +7,8 @@ import msgspec
 from sieved.errors import WrongShape
 from sieved.intake.bodies import plain, read_table
 from sieved.intake.columns import Table
+from sieved.intake.formats.json_bodies import FAULTS, json_values, ndjson_values
 from sieved.intake.inputs import Shape
-from sieved.intake.json_bodies import FAULTS, json_values, ndjson_values
 from sieved.intake.json_columns import kind_of
 from sieved.intake.media_types import JSON, LINES, NDJSON, NPY, parse_media_type
 from sieved.intake.objects import value_at

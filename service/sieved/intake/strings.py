@@ -28,6 +28,14 @@ class Strings:
         stops = np.cumsum(lengths)
         return Strings(as_text(b"".join(encoded)), stops - lengths, stops)
 
+    @staticmethod
+    def encoding(texts: Sequence[str]) -> "Strings":
+        if not (whole := "".join(texts)).isascii():
+            return Strings.of(list(map(str.encode, texts)))
+        lengths = np.fromiter(map(len, texts), np.int64, len(texts))
+        stops = np.cumsum(lengths)
+        return Strings(as_text(whole.encode()), stops - lengths, stops)
+
     def __len__(self) -> int:
         return len(self.starts)
 

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from sieved.core.jit import Bytes, Integers, compiled
 from sieved.intake.columns import NULL, Chosen, Column, Scalars
-from sieved.intake.numerals import read_numbers, read_numerals
+from sieved.intake.scalars.numerals import read_numbers, read_numerals
 from sieved.intake.strings import Strings
 
 _SPACE, _TAB = b" \t"

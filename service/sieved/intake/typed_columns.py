@@ -13,8 +13,8 @@ from numpy.typing import NDArray
 from sieved.core.jit import Floats, Integers
 from sieved.errors import InvalidInput, InvalidItem
 from sieved.intake.columns import NULL, Chosen, Column, Scalars, add_fault, no_strings
-from sieved.intake.numerals import read_numbers
 from sieved.intake.python_json import NO_JSON_FORM, to_json
+from sieved.intake.scalars.numerals import read_numbers
 from sieved.intake.strings import Strings, as_text
 from sieved.intake.text_columns import TextColumn
 

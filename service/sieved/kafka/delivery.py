@@ -21,7 +21,7 @@ from sieved.errors import (
     Overloaded,
     QuotaExceeded,
 )
-from sieved.intake.gzipped import is_gzip
+from sieved.intake.formats.gzipped import is_gzip
 from sieved.kafka.consumer import Chunk
 from sieved.kafka.progress import Verdict, hold_before_a_long_run
 from sieved.kafka.record import Subscription

@@ -62,6 +62,10 @@ def diff(old: State, new: State) -> Delta:
     return delta
 
 
+def differ(old: State, new: State) -> bool:
+    return diff(old, new) != Delta({}, {})
+
+
 def apply(state: State, deltas: list[Delta]) -> State:
     result = dict(state)
     for name in {name for delta in deltas for name in (*delta.changed, *delta.removed)}:

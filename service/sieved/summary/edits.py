@@ -95,6 +95,8 @@ def merge(stream: Stream, others: Sequence[Stream]) -> None:
             )
             held = (item._replace(position=item.position + shift) for item in pane.held_items())
             candidates.setdefault(key + moved, []).extend(held)
+        if stream.tally and other.tally:
+            stream.tally = stream.tally.merged(other.tally)
         stream.names = other.names | stream.names
         stream.counters.taken += other.seen
     stream.panes = {}

@@ -10,10 +10,11 @@ from sieved.core import field_roles
 from sieved.core.bandwidth import median_squared_distance
 from sieved.core.records import FIELD_SHIFT, IGNORED, Field, RecordScaling
 from sieved.core.sample_rows import Rows
-from sieved.core.similarity import Scaling, as_given, unit_length
+from sieved.core.sets import SetScaling
+from sieved.core.similarity import Scaling, as_given
 from sieved.core.vectors import Sparse, Vectors
+from sieved.intake.encoders.records import by_name, naming
 from sieved.intake.inputs import AnyInput, RecordInput, model_of
-from sieved.intake.record_encoding import by_name, naming
 from sieved.state.reducer import Json
 from sieved.state.tables import Table
 from sieved.summary.spec import SummarySpec
@@ -26,26 +27,26 @@ class Fit(msgspec.Struct, frozen=True):
     """None until two items have differed."""
     fields: list[Field] = []
     axes: list[int] = []
+    tally: bytes = b""
+
+
+def counts_words(spec: SummarySpec, input_: AnyInput) -> bool:
+    """Whether rare words and tags are to stand out. A mean over the stream has no use for them."""
+    return _holds_sets(input_) and spec.objective.fits_bandwidth and not spec.objective.sampled
+
+
+def _holds_sets(input_: AnyInput) -> bool:
+    return input_.type in ("text", "tags") and not model_of(input_)
 
 
 def scaling_for(input_: AnyInput, fit: Fit) -> Scaling:
     if input_.type == "record":
         return RecordScaling(fit.fields, fit.axes)
-    return _as_sets if input_.type in ("text", "tags") and not model_of(input_) else as_given
-
-
-def _as_sets(sets: Vectors) -> Vectors:
-    """At unit length. An empty set gets a member of its own, or it would be near to all others."""
-    assert isinstance(sets, Sparse)
-    if (empty := sets.lengths == 0).any():
-        sets = sets.compact()
-        sets.spans[empty] = len(sets.keys), len(sets.keys) + 1
-        sets = Sparse(sets.spans, np.append(sets.keys, 0), np.append(sets.values, 1))
-    return unit_length(sets)
+    return SetScaling(fit.tally) if _holds_sets(input_) else as_given
 
 
 def refitted(
-    fit: Fit, spec: SummarySpec, input_: AnyInput, rows: Rows, names: Table, age: int
+    fit: Fit, spec: SummarySpec, input_: AnyInput, rows: Rows, names: Table, tally: bytes, age: int
 ) -> Fit:
     """The same object, unless the sample has moved away from it."""
     # A refit restarts the sieve, which costs little early and much later.
@@ -56,6 +57,8 @@ def refitted(
         axes = field_roles.axes_for(fields, rows.vectors)
         if field_roles.have_moved(fit.fields, fields, tolerance) or axes != fit.axes:
             fit = Fit(fit.bandwidth, fields, axes)
+    if tally != fit.tally:
+        fit = Fit(fit.bandwidth, tally=tally)
     if not spec.objective.fits_bandwidth:
         return fit
     median = median_squared_distance(scaling_for(input_, fit)(rows.vectors), rows.errors)

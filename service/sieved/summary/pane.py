@@ -36,6 +36,7 @@ class Pane:
         self._spec, self._key = spec, key
         seed = (spec.seed + key * 0x9E3779B97F4A7C15) % 2**63
         self.sample = Sample(capacity, frame.dimension, seed)
+        self._tables: tuple[list[Any], State] = [], {}  # most panes of a window stay as they are
         self.restart(frame, ())
 
     def restart(self, frame: Frame, members: Sequence[Item], rows: Rows | None = None) -> None:
@@ -66,9 +67,14 @@ class Pane:
         if spec.refine:
             self._held = refine.fill(self._held, objective, places, arrivals)
         for block in objective.blocks(arrivals, entrants):
-            if places and spec.refine:
+            if not places:
+                continue
+            if spec.refine and spec.window:  # across panes the sieve's guarantee would not hold
+                is_minor = self.sample.capacity < spec.pane_rows(load=0)
+                self._held = refine.swap(self._held, objective, places, block, coarse=is_minor)
+            elif spec.refine:
                 self._held = refine.improve(self._held, objective, places, self.algorithm, block)
-            elif places:
+            else:
                 for _ in self.algorithm.offer(block):
                     pass
         return entrants
@@ -100,6 +106,11 @@ class Pane:
         return msgspec.msgpack.encode(Header(self.sample.count, self.sample.capacity, numbers))
 
     def tables(self) -> State:
+        if self._tables[0] != (contents := [self.sample, *self.sets]):
+            self._tables = contents, self._new_tables()
+        return self._tables[1]
+
+    def _new_tables(self) -> State:
         sets = [selection.members for selection in self.sets]
         positions = ([item.position for item in members] for members in sets)
         tables = (

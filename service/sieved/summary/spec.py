@@ -10,7 +10,7 @@ from sieved.core.algorithms.base import AlgorithmOptions
 from sieved.core.objectives import OBJECTIVES
 from sieved.core.objectives.base import ObjectiveOptions
 from sieved.errors import InvalidInput, InvalidSpec
-from sieved.intake import models
+from sieved.intake.encoders import models
 from sieved.intake.inputs import AnyInput, Shape, VectorInput, model_of
 from sieved.options import Options, one_of
 from sieved.summary.event_time import PANES

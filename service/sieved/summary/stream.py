@@ -14,6 +14,7 @@ from sieved.core.objectives.base import Frame
 from sieved.core.pairwise import novel
 from sieved.core.sample import Sample
 from sieved.core.sample_rows import Rows
+from sieved.core.sets import Tally
 from sieved.core.vectors import joined
 from sieved.intake.batch import Batch
 from sieved.intake.inputs import AnyInput
@@ -46,6 +47,7 @@ class Stream:
         self.spec, self.input, self.counters = spec, input_, Counters(dimension)
         self.window = spec.window and spec.window.build()
         self.names: Table = {}  # of the fields in the sample
+        self.tally = Tally() if fitting.counts_words(spec, input_) else None
         self.waiting: Item | None = None  # for a witness of its time
         self.panes: dict[int, Pane] = {}
         self.reframe(Fit(), Given())
@@ -175,6 +177,9 @@ class Stream:
         return len(arrivals)
 
     def _take(self, arrivals: Arrivals, plan: Plan | None, last_horizon: int) -> None:
+        if self.tally:
+            arrivals.encode()
+            self.tally = self.tally.after(arrivals.vectors)
         if plan is None:
             return self.learn_names(self.panes[0].take(arrivals).arrivals)
         horizon = int(plan.horizons[-1])
@@ -204,7 +209,8 @@ class Stream:
         if not any(len(each.positions) for each in rows.values()):
             return
         sampled = Rows.joined(list(rows.values()))
-        fit = fitting.refitted(self.fit, self.spec, self.input, sampled, self.names, age)
+        tally = self.tally.counts if self.tally else b""
+        fit = fitting.refitted(self.fit, self.spec, self.input, sampled, self.names, tally, age)
         if self.input.type == "record":
             used = fitting.field_keys(sampled.vectors) | {field.key for field in fit.fields}
             self.names = {key: name for key, name in self.names.items() if key in used}
@@ -218,6 +224,7 @@ class Stream:
                 0: msgspec.msgpack.encode(msgspec.structs.replace(self.counters, clock=clock))
             },
             "names": self.names,
+            "tally": self.tally.table() if self.tally else {},
             "waiting": {self.waiting.position: self.waiting.record} if self.waiting else {},
             "panes": {key: pane.header() for key, pane in self.panes.items()},
         }
@@ -227,6 +234,7 @@ class Stream:
 
     def restore(self, state: State) -> None:
         self.counters, self.names = saved_counters(state), state.get("names", {})
+        self.tally = self.tally and Tally.saved_in(state.get("tally", {}))
         if self.window:
             self.window.clock = self.counters.clock
         self.waiting = next(iter(self.items_in(state, "waiting")), None)

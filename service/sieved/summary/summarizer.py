@@ -10,11 +10,11 @@ from typing import Any, Literal, Self, TypeVar
 import numpy as np
 
 from sieved.errors import InvalidInput, InvalidSpec
-from sieved.intake import models as model_loader
 from sieved.intake.bodies import read_body
+from sieved.intake.encoders import models as model_loader
+from sieved.intake.formats.python_objects import read_python
 from sieved.intake.inputs import model_of
 from sieved.intake.python_json import to_json
-from sieved.intake.python_objects import read_python
 from sieved.state import image
 from sieved.summary.history import History
 from sieved.summary.reducer import SummaryReducer

@@ -12,6 +12,7 @@ import numpy as np
 from sieved import limits
 from sieved.core.items import Item, vectors_of
 from sieved.core.sample import Sample
+from sieved.core.sets import COUNTERS, Tally
 from sieved.core.vectors import SPARSE, Sparse, Vectors
 from sieved.intake.batch import split_payload
 from sieved.intake.inputs import RecordInput, SparseInput, TextInput, VectorInput, model_of
@@ -125,6 +126,8 @@ def _check_fit(fit: Fit, state: State) -> None:
         _require(1e-100 <= field.spread <= 1e101, "a field")
     _require(len(fit.axes) <= 16 + 4 * len(keys) and fit.axes == sorted(set(fit.axes)), "the axes")
     _require(all(0 <= axis < 2**63 for axis in fit.axes), "the axes")
+    tallies = fit.tally, Tally.saved_in(state.get("tally", {})).counts
+    _require(all(len(tally) in (0, COUNTERS) for tally in tallies), "the tally")
     for name in state.get("names", {}).values():
         name.decode()
 

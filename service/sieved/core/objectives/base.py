@@ -161,8 +161,11 @@ class Objective(ABC):
         """The arrivals that are worth judging."""
 
     @abstractmethod
-    def swap_bar(self, k: int) -> Bar:
-        """The margin below which a swap is noise, and would only make the summary flicker."""
+    def swap_bar(self, k: int, coarse: bool = False) -> Bar:
+        """The margin below which a swap is noise, and would only make the summary flicker.
+
+        `coarse` is for a set that is one of several to choose from, which is not worth polishing.
+        """
 
     @abstractmethod
     def gains(self, members: Sequence[Item], nearest: Nearest | None) -> Doubles:

@@ -34,7 +34,7 @@ from sieved.core.sample_rows import Rows
 from sieved.core.vectors import Vectors, arrays, handles, in_one_storage, joined, with_blanks
 
 _MOST_PAIRS = 1 << 26  # of candidates and rows, when choosing
-_SWAP_MARGIN = 0.01  # of a member's mean part of what is still uncovered
+_SWAP_MARGIN, _COARSE_MARGIN = 0.01, 0.2  # of a member's mean part of what is still uncovered
 
 
 class FacilityLocationOptions(ObjectiveOptions):
@@ -167,8 +167,9 @@ class FacilityLocation(Objective):
         unknown = _Cover(np.zeros((0, 2), np.float32), np.zeros((0, 2), np.int32), np.zeros(0, int))
         return _Selection(self, tuple(members), self.rows_of(members), unknown)
 
-    def swap_bar(self, k: int) -> Bar:
-        return Bar(_SWAP_MARGIN / k + 1e-9, -_SWAP_MARGIN / k)
+    def swap_bar(self, k: int, coarse: bool = False) -> Bar:
+        margin = (_COARSE_MARGIN if coarse else _SWAP_MARGIN) / k
+        return Bar(margin + 1e-9, -margin)
 
     def gains(self, members: Sequence[Item], nearest: Nearest | None) -> Doubles:
         """What the items nearest to each member bring to the mean."""
@@ -178,7 +179,7 @@ class FacilityLocation(Objective):
         return np.asarray(np.bincount(nearest.member, covered, count), np.float64)
 
     def novelty(self, members: Sequence[Item]) -> Callable[[Vectors], Doubles]:
-        """How much of itself a row finds uncovered. On the sample, a rare one would gain nothing."""
+        """How much of itself a row finds uncovered. On the sample a rare one would gain 0."""
         similarity, held = self.similarity, self.rows_of((*self.given.items, *members))
 
         def uncovered(rows: Vectors) -> Doubles:

@@ -27,9 +27,9 @@ from sieved.core.objectives.base import (
 )
 from sieved.core.pairwise import Panel, pack
 from sieved.core.sample import Entrants
-from sieved.core.vectors import Vectors, arrays, joined
+from sieved.core.vectors import Vectors, arrays, in_one_storage, joined
 
-_SWAP_MARGIN = 1e-3  # of a member's mean part of the value
+_SWAP_MARGIN, _COARSE_MARGIN = 1e-3, 0.03  # of a member's mean part of the value
 _KNOWN_DIAGONAL = 0.02
 
 
@@ -71,8 +71,8 @@ class LogDet(Objective):
     def blocks(self, arrivals: Arrivals, entrants: Entrants) -> Iterator[Block]:
         yield _Block(arrivals, arrivals.positions, self.similarity.prepare(arrivals.vectors))
 
-    def swap_bar(self, k: int) -> Bar:
-        return Bar(1e-9, _SWAP_MARGIN / k)
+    def swap_bar(self, k: int, coarse: bool = False) -> Bar:
+        return Bar(1e-9, (_COARSE_MARGIN if coarse else _SWAP_MARGIN) / k)
 
     def _diagonal(self, rows: Vectors) -> Doubles:
         diagonal = 1 + self.similarity.to_itself(rows)
@@ -130,7 +130,7 @@ class LogDet(Objective):
 
 class _Inverse(NamedTuple):
     matrix: Doubles
-    # f(S) less ln 2 for each row, kept up by increments. Unlike f(S) itself it is exactly 0, however
+    # f(S) less ln 2 for each row, kept up by increments. Unlike f(S) it is exactly 0, however
     # it was reached, for members that are far apart, which is where ThreeSieves meets exact ties.
     half_log_det: float
 
@@ -173,12 +173,14 @@ class _Selection(Selection):
         factor = np.linalg.cholesky(self._objective.matrix(self._rows) / 2)
         return 2 * float(np.log(factor.diagonal()[known:]).sum()) - known * math.log(2)
 
+    def _least_gain(self, bar: Bar) -> float:
+        rounding = 1e-15 + 4e-16 * abs(bar.constant)  # an exact tie passes, and nothing short of it
+        return bar.constant + bar.per_value * self._inverse.value - rounding
+
     def _scan(
         self, block: Block, start: int, stop: int, bar: Bar, swapping: bool
     ) -> tuple[int, float, int]:
         similarity, inverse = self._objective.similarity, self._inverse
-        rounding = 1e-15 + 4e-16 * abs(bar.constant)  # an exact tie passes, and nothing short of it
-        least_ratio = math.exp(min(bar.constant + bar.per_value * inverse.value - rounding, 100))
         return kernels.first_passing(
             arrays(cast(_Block, block).rows),
             start,
@@ -189,7 +191,7 @@ class _Selection(Selection):
             inverse.matrix,
             similarity.measure,
             similarity.decay,
-            least_ratio,
+            self._least_gain(bar),
             swapping,
         )
 
@@ -200,6 +202,29 @@ class _Selection(Selection):
     def first_swap(self, block: Block, start: int, stop: int, bar: Bar) -> tuple[int, int]:
         index, _, member = self._scan(block, start, stop, bar, swapping=True)
         return index, member
+
+    def after_swaps(self, block: Block, start: int, stop: int, bar: Bar) -> Selection:
+        """In one kernel, as swaps come thick and fast in every new pane."""
+        if start >= stop or (start := self.first_swap(block, start, stop, bar)[0]) >= stop:
+            return self
+        similarity, inverse = self._objective.similarity, self._inverse
+        rows, held = in_one_storage(cast(_Block, block).rows[start:stop], joined([self._rows]))
+        matrix, gain, sources = kernels.swap_along(
+            arrays(rows),
+            arrays(held),
+            self._given,
+            inverse.matrix,
+            similarity.measure,
+            similarity.decay,
+            self._least_gain(bar),
+            bar.per_value,
+        )
+        members = tuple(
+            self.members[-1 - source] if source < 0 else block.item(start + source)
+            for source in sources.tolist()
+        )
+        swapped = _Inverse(matrix, inverse.half_log_det + gain)
+        return _Selection(self._objective, members, joined([held]), swapped)
 
     def add(self, item: Item) -> Selection:
         similarity, (inverse, half_log_det) = self._objective.similarity, self._inverse

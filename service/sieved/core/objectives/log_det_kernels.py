@@ -5,13 +5,33 @@ s = 1 + k(x, x) - k·u. Adding the candidate multiplies the determinant by s, an
 place of member i multiplies it by s A[i, i] + u[i]².
 """
 
+import math
+
 import numpy as np
 
-from sieved.core.jit import Doubles, Floats, compiled, inlined
-from sieved.core.lanes import WIDTH, filled, largest, load, maximum, multiply_add, total
+from sieved.core.jit import Doubles, Floats, Integers, compiled, inlined
+from sieved.core.lanes import (
+    WIDTH,
+    filled,
+    largest,
+    load,
+    maximum,
+    multiply_add,
+    narrowed,
+    store,
+    total,
+)
 from sieved.core.measures import COSINE, DOT
 from sieved.core.objectives.base import TIE
-from sieved.core.pairwise import Panel, fill_pairwise, is_among, is_zero, pack_arrays, part
+from sieved.core.pairwise import (
+    Panel,
+    fill_pairwise,
+    handles_in,
+    is_among,
+    is_zero,
+    pack_arrays,
+    part,
+)
 from sieved.core.vectors import Arrays
 
 _SCAN_ROWS = 16
@@ -20,7 +40,7 @@ _SCAN_ROWS = 16
 @inlined
 def _solve(inverse: Doubles, is_blank: bool, similarities: Floats, solved: Doubles) -> float:
     """Writes u into `solved` and returns s, in float64."""
-    count = len(inverse)
+    count = np.uint64(len(inverse))
     for member in range(count):
         solved[member] = 0.0
     for other in range(count):
@@ -43,9 +63,9 @@ def bordered(inverse: Doubles, rows: Arrays, measure: int, decay: float) -> tupl
         similarities[member] = column[member, 0]
     schur = _solve(inverse, measure == COSINE and is_zero(rows, count), similarities, solved)
     grown = np.empty((count + 1, count + 1))
-    for row in range(count):
+    for row in range(np.uint64(count)):
         scaled = solved[row] / schur
-        for member in range(count):
+        for member in range(np.uint64(count)):
             grown[row, member] = inverse[row, member] + scaled * solved[member]
         grown[row, count] = grown[count, row] = -scaled
     grown[count, count] = 1 / schur
@@ -54,15 +74,15 @@ def bordered(inverse: Doubles, rows: Arrays, measure: int, decay: float) -> tupl
 
 @compiled
 def without(inverse: Doubles, gone: int) -> Doubles:
-    count = len(inverse) - 1
-    shrunk = np.empty((count, count))
+    count, cut, one = np.uint64(len(inverse) - 1), np.uint64(gone), np.uint64(1)
+    shrunk = np.empty((len(inverse) - 1, len(inverse) - 1))
     for row in range(count):
-        old = row + (row >= gone)
-        scaled = inverse[old, gone] / inverse[gone, gone]
-        for member in range(gone):
-            shrunk[row, member] = inverse[old, member] - scaled * inverse[gone, member]
-        for member in range(gone, count):
-            shrunk[row, member] = inverse[old, member + 1] - scaled * inverse[gone, member + 1]
+        old = row + one if row >= cut else row
+        scaled = inverse[old, cut] / inverse[cut, cut]
+        for member in range(cut):
+            shrunk[row, member] = inverse[old, member] - scaled * inverse[cut, member]
+        for member in range(cut, count):
+            shrunk[row, member] = inverse[old, member + one] - scaled * inverse[cut, member + one]
     return shrunk
 
 
@@ -70,10 +90,14 @@ def without(inverse: Doubles, gone: int) -> Doubles:
 def packed(inverse: Doubles) -> Floats:
     """As a panel. It is symmetric, so its rows can be read in order."""
     count = len(inverse)
+    whole = count // WIDTH
     panel = np.empty((-(-count // WIDTH), count, WIDTH), np.float32)
     for row in range(count):
-        for lane in range(len(panel) * WIDTH):
-            panel[lane // WIDTH, row, lane % WIDTH] = inverse[row, lane] if lane < count else 0
+        for group in range(whole):
+            lanes = narrowed(load(inverse, row * count + group * WIDTH))
+            store(panel, (group * count + row) * WIDTH, lanes)
+        for lane in range(whole * WIDTH, len(panel) * WIDTH):
+            panel[whole, row, lane - whole * WIDTH] = inverse[row, lane] if lane < count else 0
     return panel
 
 
@@ -112,7 +136,7 @@ def first_passing(
     inverse: Doubles,
     measure: int,
     decay: float,
-    least_ratio: float,
+    least_gain: float,
     swapping: bool,
 ) -> tuple[int, float, int]:
     """Screens candidates in float32, and decides the survivors in float64.
@@ -120,6 +144,7 @@ def first_passing(
     The first `fixed` members never leave.
     """
     count, stride = len(inverse), len(inverse_panel) * WIDTH
+    least_ratio = math.exp(min(least_gain, 100))
     similarities = np.empty((_SCAN_ROWS, stride), np.float32)
     rough, solved = np.empty((_SCAN_ROWS, stride), np.float32), np.empty(count)
     diagonal, movable, peak = np.zeros(stride, np.float32), np.zeros(stride, np.float32), 1.0
@@ -148,3 +173,39 @@ def first_passing(
             if ratio >= least_ratio:
                 return index, ratio, leaving
     return stop, 1.0, -1
+
+
+@compiled
+def swap_along(
+    rows: Arrays,
+    members: Arrays,
+    fixed: int,
+    inverse: Doubles,
+    measure: int,
+    decay: float,
+    least_gain: float,
+    per_value: float,
+) -> tuple[Doubles, float, Integers]:
+    """Makes each swap that gains enough. `members` shares the rows' storage, and is changed.
+
+    Gives the inverse, the gain, and whence each member came: -1 - its former place, or its row.
+    """
+    table, last = handles_in(members), len(inverse) - 1
+    start, stop = np.int64(0), len(handles_in(rows))
+    sources, gained = -1 - np.arange(len(inverse) - fixed), 0.0
+    while start < stop:
+        panels, bar = (pack_arrays(members), packed(inverse)), least_gain + per_value * gained
+        index, ratio, leaving = first_passing(
+            rows, start, stop, members, fixed, *panels, inverse, measure, decay, bar, stop > 0
+        )
+        if index < stop:
+            for place in range(np.uint64(fixed + leaving), np.uint64(last)):
+                sources[np.int64(place) - fixed] = sources[np.int64(place) - fixed + 1]
+                for axis in range(np.uint64(table.shape[1])):
+                    table[place, axis] = table[place + np.uint64(1), axis]
+            for axis in range(table.shape[1]):
+                table[last, axis] = handles_in(rows)[index, axis]
+            inverse = bordered(without(inverse, fixed + leaving), members, measure, decay)[0]
+            sources[-1], gained = index, gained + math.log(ratio)
+        start = index + 1
+    return inverse, gained, sources

@@ -13,12 +13,12 @@ from sieved import limits
 from sieved.core.jit import Doubles, Integers
 from sieved.core.vectors import Sparse, from_entries
 from sieved.errors import InvalidInput, InvalidItem, LimitExceeded, WrongShape
-from sieved.intake.arrays import REAL_KINDS
 from sieved.intake.batch import Batch, Part
+from sieved.intake.encoders.arrays import REAL_KINDS
+from sieved.intake.encoders.words import value_keys
 from sieved.intake.inputs import Shape, SparseInput, TagsInput
 from sieved.intake.skipping import Pieces
 from sieved.intake.strings import Strings
-from sieved.intake.words import value_keys
 
 _LARGEST = float(np.finfo(np.float32).max)
 _SEPARATORS = re.compile(r"[,;|]")

@@ -13,10 +13,10 @@ from sieved import limits
 from sieved.core.jit import Bytes
 from sieved.errors import InvalidInput, InvalidItem, MalformedBody
 from sieved.intake.columns import add_fault, check_size
-from sieved.intake.csv_rows import BLANKS, Dialect, read_rows
+from sieved.intake.formats.csv.rows import BLANKS, Dialect, read_rows
+from sieved.intake.formats.utf8 import Body, LineNumbers, first_bad_byte, not_utf8
 from sieved.intake.strings import Strings, as_text
 from sieved.intake.text_columns import CellColumn, is_among
-from sieved.intake.utf8 import Body, LineNumbers, first_bad_byte, not_utf8
 
 _BATCH_CELLS, _LEAST_BATCH_ROWS = 1 << 16, 2048
 _NO_QUOTE = "\0"

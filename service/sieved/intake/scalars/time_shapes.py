@@ -4,9 +4,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sieved.core.jit import Bytes, Integers, compiled, inlined
-from sieved.intake.number_lists import is_digit
+from sieved.intake.scalars.number_lists import is_digit
+from sieved.intake.scalars.time_stamps import integer_at, peek, read_stamps
 from sieved.intake.strings import Strings
-from sieved.intake.time_stamps import integer_at, peek, read_stamps
 
 _MINUS, _POINT, _SLASH, _COLON, _A, _Z = b"-./:az"
 _PUNCTUATION = tuple(b" ,-./:+[]")

@@ -1,21 +1,22 @@
 """What the library's callers pass: arrays, data frames, and items as Python objects."""
 
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
 
-from sieved.errors import InvalidInput, InvalidItem
-from sieved.intake.arrays import REAL_KINDS, array_pieces, as_float32
+from sieved.errors import InvalidItem
 from sieved.intake.batch import Batch
 from sieved.intake.batching import table_pieces
 from sieved.intake.columns import Table
-from sieved.intake.frames import read_frame
+from sieved.intake.encoders.arrays import REAL_KINDS, array_pieces, as_float32
+from sieved.intake.encoders.sparse import scipy_pieces
+from sieved.intake.formats.frames import read_frame
+from sieved.intake.formats.json_bodies import read_json_text
 from sieved.intake.inputs import Shape
-from sieved.intake.json_bodies import read_json_text
 from sieved.intake.python_json import to_json
 from sieved.intake.skipping import Pieces, read_pieces
-from sieved.intake.sparse_encoding import scipy_pieces
 from sieved.intake.strings import Strings
 from sieved.intake.text_columns import TextColumn
 
@@ -37,8 +38,10 @@ def _pieces(items: Any, shape: Shape) -> Pieces:
     if isinstance(items, Mapping | str | bytes) or not isinstance(items, Iterable):
         items = [items]
     items = list(items)
-    if shape.may_be("text") and set(map(type, items)) == {str}:
-        return table_pieces(_table_of_texts(items, shape.field_for("text")))
+    if shape.may_be("text") and items and isinstance(items[0], str):
+        with suppress(TypeError, UnicodeEncodeError):  # the slow way copes, or says what is wrong
+            column = TextColumn(Strings.encoding(items))
+            return table_pieces(Table(len(items), {shape.field_for("text"): column}))
     if shape.may_be("vector"):
         if items and isinstance(items[0], int | float | np.number):
             items = [items]
@@ -50,18 +53,6 @@ def _pieces(items: Any, shape: Shape) -> Pieces:
         return read_json_text(b"[%b]" % b",".join(encoded), shape)
 
     return Pieces(len(items), read)
-
-
-def _table_of_texts(texts: list[str], name: str) -> Table:
-    faults: dict[int, InvalidInput] = {}
-    try:
-        encoded = list(map(str.encode, texts))
-    except UnicodeEncodeError:
-        encoded = [text.encode(errors="ignore") for text in texts]
-        cause = "the text holds half a surrogate pair"
-        damaged = (row for row, text in enumerate(texts) if encoded[row].decode() != text)
-        faults = {row: InvalidItem(cause, item=row, field=name) for row in damaged}
-    return Table(len(texts), {name: TextColumn(Strings.of(encoded))}, faults)
 
 
 def _array(value: Any) -> np.ndarray:

@@ -38,7 +38,7 @@ def leaves_of(parsed: Parsed, chosen: Chosen, count: int) -> Iterator[Leaves]:
 
 
 def _within(rows: Integers, paths: list[str], values: list[Raw]) -> Iterator[Leaves]:
-    """One level of nesting at a time. In a list, a number is known by its place and the rest not."""
+    """One level of nesting at a time. In a list, only a number is known by its place."""
     while values:
         openers, strings = unquoted(values)
         objects, lists = np.flatnonzero(openers == OBJECT), np.flatnonzero(openers == LIST)

@@ -13,7 +13,7 @@ from sieved.errors import WrongShape
 from sieved.intake.inputs import Shape
 from sieved.intake.json_columns import kind_of
 from sieved.intake.json_places import too_deep
-from sieved.intake.number_lists import parse_lists
+from sieved.intake.scalars.number_lists import parse_lists
 
 _base64_list = msgspec.json.Decoder(list[bytes])
 

@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from itertools import filterfalse, islice, pairwise
 from typing import NamedTuple
 
-from sieved.intake.csv_rows import BLANKS, Dialect, Row, read_rows
-from sieved.intake.utf8 import Body
+from sieved.intake.formats.csv.rows import BLANKS, Dialect, Row, read_rows
+from sieved.intake.formats.utf8 import Body
 
 NO_DELIMITER = "\x1f"  # for a file of one column
 _DELIMITERS = "\t;,|"  # of two that fit, the first is less likely to be part of the cells

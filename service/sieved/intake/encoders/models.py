@@ -11,8 +11,8 @@ import numpy as np
 
 from sieved.core.jit import Floats
 from sieved.errors import InvalidSpec
-from sieved.intake import model_files
-from sieved.intake.model_files import Source, allow, refusal
+from sieved.intake.encoders import model_files
+from sieved.intake.encoders.model_files import Source, allow, refusal
 
 __all__ = ["Model", "allow", "load"]
 

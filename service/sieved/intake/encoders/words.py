@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sieved.core.jit import Bytes, Integers, compiled, inlined
-from sieved.intake.characters import (
+from sieved.intake.encoders.characters import (
     CODE,
     DIGIT,
     GLUE,
@@ -27,6 +27,7 @@ from sieved.intake.characters import (
     folding_for,
     room_to_fold,
 )
+from sieved.intake.encoders.twins import twins
 from sieved.intake.strings import Strings
 
 MOST_KEYS = 256
@@ -53,7 +54,7 @@ _DATE_SLOTS = 1 << 12  # enough for each date word to have its own
 def word_keys(strings: Strings) -> tuple[Integers, Integers]:
     """(bounds, keys). String i has keys[bounds[i] : bounds[i + 1]]: from 1 to MOST_KEYS of them,
     distinct, ascending and below 2**32."""
-    return _word_keys(*strings.arrays, folding_for(strings), _date_keys())
+    return _word_keys(*strings.arrays, twins(*strings.arrays), folding_for(strings), _date_keys())
 
 
 def value_keys(strings: Strings) -> Integers:
@@ -196,17 +197,29 @@ def _keep_smallest(found: Characters, count: int, keys: Integers, first: int) ->
 
 @compiled
 def _word_keys(
-    text: Bytes, starts: Integers, stops: Integers, folding: Folding, dates: Integers
+    text: Bytes,
+    starts: Integers,
+    stops: Integers,
+    twin_of: Integers,
+    folding: Folding,
+    dates: Integers,
 ) -> tuple[Integers, Integers]:
     characters, found = room_to_fold(starts, stops), room_to_fold(starts, stops)
     bounds = np.empty(len(starts) + 1, np.int64)
     keys = np.empty(16 * len(starts) + MOST_KEYS + 1, np.int64)
-    bounds[0] = used = 0
+    bounds[0], used = 0, np.int64(0)
     for row in range(len(starts)):
         if used + MOST_KEYS >= len(keys):
             full, keys = keys, np.empty(2 * len(keys), np.int64)
             for index in range(used):
                 keys[index] = full[index]
+        twin = twin_of[row]
+        if twin < row:
+            for index in range(np.uint64(bounds[twin]), np.uint64(bounds[twin + 1])):
+                keys[np.uint64(used)] = keys[index]
+                used += 1
+            bounds[row + 1] = used
+            continue
         end = fold(text, starts[row], stops[row], folding, characters)
         count = _find_keys(characters, end, dates, found)
         if count == 0:

@@ -2,10 +2,10 @@
 
 from sieved.core.jit import Bytes, compiled
 from sieved.errors import MalformedBody
-from sieved.intake.csv_rows import Dialect
-from sieved.intake.number_lists import byte_at
+from sieved.intake.formats.csv.rows import Dialect
+from sieved.intake.formats.utf8 import Body, LineNumbers
+from sieved.intake.scalars.number_lists import byte_at
 from sieved.intake.strings import as_text
-from sieved.intake.utf8 import Body, LineNumbers
 
 _QUOTE, _LF, _CR, _SPACE, _TAB = b'"\n\r \t'
 

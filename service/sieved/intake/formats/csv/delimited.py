@@ -6,15 +6,15 @@ import numpy as np
 
 from sieved.errors import InvalidInput, MalformedBody
 from sieved.intake.columns import Column, Table, check_names, check_size
-from sieved.intake.csv_decimals import has_decimal_comma
-from sieved.intake.csv_grids import Plan, split_by_row, split_quickly
-from sieved.intake.csv_layout import find_layout, is_numbered
-from sieved.intake.csv_quotes import dialect_of
-from sieved.intake.csv_rows import BLANKS, Row, read_rows
-from sieved.intake.numerals import read_numbers
+from sieved.intake.formats.csv.decimals import has_decimal_comma
+from sieved.intake.formats.csv.grids import Plan, split_by_row, split_quickly
+from sieved.intake.formats.csv.layout import find_layout, is_numbered
+from sieved.intake.formats.csv.quotes import dialect_of
+from sieved.intake.formats.csv.rows import BLANKS, Row, read_rows
+from sieved.intake.formats.utf8 import Body, LineNumbers, not_utf8, start_of_text
+from sieved.intake.scalars.numerals import read_numbers
 from sieved.intake.strings import Strings
 from sieved.intake.text_columns import CellColumn, trimmed
-from sieved.intake.utf8 import Body, LineNumbers, not_utf8, start_of_text
 
 _SMALL_BYTES = 4096  # below this, to set up the quick way takes longer than the slow way
 

@@ -11,8 +11,8 @@ from numpy.lib import format as npy_format
 from numpy.typing import NDArray
 
 from sieved.errors import MalformedBody
-from sieved.intake.arrays import REAL_KINDS, not_a_matrix
 from sieved.intake.columns import check_size
+from sieved.intake.encoders.arrays import REAL_KINDS, not_a_matrix
 
 _PREAMBLE_BYTES, _HEADER_BYTES = 12, 16_384
 

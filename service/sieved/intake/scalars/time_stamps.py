@@ -3,7 +3,7 @@
 import numpy as np
 
 from sieved.core.jit import Bytes, Doubles, Integers, compiled, inlined
-from sieved.intake.number_lists import byte_at, is_digit
+from sieved.intake.scalars.number_lists import byte_at, is_digit
 from sieved.intake.strings import Strings
 
 _SPACE, _PLUS, _COMMA, _MINUS, _POINT, _SLASH, _ZERO, _COLON = b" +,-./0:"

@@ -9,12 +9,12 @@ import numpy as np
 from sieved.core.jit import Doubles, Integers
 from sieved.errors import WrongShape
 from sieved.intake.columns import Scalars
-from sieved.intake.numerals import read_numbers
+from sieved.intake.scalars.numerals import read_numbers
+from sieved.intake.scalars.time_shapes import looks_like_time
+from sieved.intake.scalars.time_spellings import read_formatted, read_spelled
+from sieved.intake.scalars.time_stamps import read_stamps
 from sieved.intake.strings import Strings
 from sieved.intake.text_columns import trimmed
-from sieved.intake.time_shapes import looks_like_time
-from sieved.intake.time_spellings import read_formatted, read_spelled
-from sieved.intake.time_stamps import read_stamps
 
 __all__ = ["looks_like_time", "read_times"]
 

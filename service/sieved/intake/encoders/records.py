@@ -14,11 +14,11 @@ from sieved.core.vectors import Vectors, from_entries
 from sieved.errors import LimitExceeded, WrongShape
 from sieved.intake.batch import Encode
 from sieved.intake.columns import Chosen, Scalars
+from sieved.intake.encoders.record_fields import Leaves, leaves_of
+from sieved.intake.encoders.words import is_phrase, value_keys, word_keys
 from sieved.intake.inputs import RecordField, RecordInput
 from sieved.intake.parsed import Parsed
-from sieved.intake.record_fields import Leaves, leaves_of
-from sieved.intake.times import looks_like_time
-from sieved.intake.words import is_phrase, value_keys, word_keys
+from sieved.intake.scalars.times import looks_like_time
 
 _UNWANTED = -1
 _SHORTEST_CODE = 6

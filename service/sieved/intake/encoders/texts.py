@@ -4,12 +4,12 @@ import numpy as np
 
 from sieved.core.vectors import Sparse, Vectors
 from sieved.errors import WrongShape
-from sieved.intake import models
 from sieved.intake.batch import Encode
 from sieved.intake.columns import Chosen, Column
+from sieved.intake.encoders import models
+from sieved.intake.encoders.words import word_keys
 from sieved.intake.inputs import TextInput, model_of
 from sieved.intake.json_columns import kind_of, unquoted
-from sieved.intake.words import word_keys
 
 
 def encoder(column: Column, input_: TextInput) -> Encode:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from sieved import limits
 from sieved.errors import LimitExceeded
 from sieved.intake.columns import check_size
-from sieved.intake.utf8 import Body, LineNumbers
+from sieved.intake.formats.utf8 import Body, LineNumbers
 
 BLANKS = " \t"
 _ROW_BYTES = 4 * limits.ITEM_BYTES

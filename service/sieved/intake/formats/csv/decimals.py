@@ -5,10 +5,10 @@ import re
 import numpy as np
 
 from sieved.errors import MalformedBody
-from sieved.intake.csv_grids import Grid
-from sieved.intake.numerals import read_numbers
+from sieved.intake.formats.csv.grids import Grid
+from sieved.intake.formats.utf8 import Body, LineNumbers
+from sieved.intake.scalars.numerals import read_numbers
 from sieved.intake.strings import Strings
-from sieved.intake.utf8 import Body, LineNumbers
 
 _SAMPLE_CELLS, _PIECE_CELLS = 1 << 13, 1 << 18
 _ADDRESS = re.compile(r"\s*\d+(\.\d+){3}\s*")  # 192.168.100.200 is no sign of points in thousands

@@ -8,9 +8,9 @@ import numpy as np
 
 from sieved import limits
 from sieved.errors import InvalidInput, LimitExceeded, MalformedBody, UnsupportedMediaType
-from sieved.intake.arrow_messages import FILE_MAGIC, check_messages, check_unpacked
-from sieved.intake.arrow_sizes import total_size, value_sizes
 from sieved.intake.columns import Column, Table, check_names, check_size
+from sieved.intake.formats.arrow_messages import FILE_MAGIC, check_messages, check_unpacked
+from sieved.intake.formats.arrow_sizes import total_size, value_sizes
 from sieved.intake.strings import Strings, as_text
 from sieved.intake.text_columns import TextColumn
 from sieved.intake.typed_columns import JsonColumn, MatrixColumn, NumberColumn, TimeColumn

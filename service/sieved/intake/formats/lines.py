@@ -6,10 +6,10 @@ from sieved import limits
 from sieved.core.jit import Bytes, Integers, compiled
 from sieved.errors import InvalidInput
 from sieved.intake.columns import Table, add_fault, check_size
-from sieved.intake.number_lists import byte_at
+from sieved.intake.formats.utf8 import Body, LineNumbers, first_bad_byte, not_utf8, start_of_text
+from sieved.intake.scalars.number_lists import byte_at
 from sieved.intake.strings import Strings, as_text
 from sieved.intake.text_columns import TextColumn
-from sieved.intake.utf8 import Body, LineNumbers, first_bad_byte, not_utf8, start_of_text
 
 _LF, _CR, _SPACE = b"\n\r "
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from sieved.core.jit import Bytes, Doubles, Integers, compiled, inlined
-from sieved.intake.number_lists import byte_at, is_digit, number_at
+from sieved.intake.scalars.number_lists import byte_at, is_digit, number_at
 from sieved.intake.strings import Strings, as_text
 
 _PLUS, _COMMA, _MINUS, _POINT, _ZERO, _TWO, _E, _PERCENT, _OPEN, _CLOSE = b"+,-.02e%()"

@@ -1,0 +1,1 @@
+"""Parsed items to vectors, a type of input to a file."""

@@ -1,0 +1,1 @@
+"""Bodies and Python objects to parsed items, a format to a file."""

@@ -1,0 +1,1 @@
+"""Numbers and times, in the ways that they are written."""
