@@ -7,24 +7,13 @@ import pytest
 
 from sieved import limits
 from sieved.api import schemas
-from sieved.api.problems import Problem
+from tests.api.replies import checked, problem
 from tests.streams import ALGORITHM_NAMES, OBJECTIVE_NAMES, blobs, npy, summarize
 
 pytestmark = pytest.mark.anyio
 
 SUMMARY, ITEMS = "/v1/summaries/events", "/v1/summaries/events/items"
 JSON = {"Content-Type": "application/json"}
-
-
-def checked(reply, schema, status=200):
-    assert reply.status_code == status, reply.text
-    schema.model_validate(reply.json(), extra="forbid")
-    return reply.json()
-
-
-def problem(reply, status):
-    assert reply.headers["content-type"] == "application/problem+json"
-    return checked(reply, Problem, status)
 
 
 async def test_create_ingest_read_and_delete(http):

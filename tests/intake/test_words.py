@@ -7,7 +7,7 @@ import pytest
 
 from sieved.intake.encoders import characters, words
 from sieved.intake.encoders.words import MOST_KEYS, is_phrase, value_keys, word_keys
-from sieved.intake.strings import Strings, as_text
+from sieved.intake.strings import Strings
 
 
 def strings(*texts):
@@ -106,7 +106,7 @@ def test_a_long_text_keeps_its_smallest_keys():
 
 
 def test_no_character_outgrows_the_room_to_fold_it():
-    bounds, _ = characters.folding_for(as_text("é".encode()))
+    bounds, _ = characters.folding_for(Strings.encoding(["é"]))
     sizes = [len(chr(code).encode(errors="surrogatepass")) for code in range(len(bounds) - 1)]
     assert (np.diff(bounds) / sizes).max() == characters._MOST_PER_BYTE
     assert (np.diff(bounds[:0x800]) <= 2 * characters._MOST_PER_BYTE).all()  # overlong forms

@@ -84,7 +84,7 @@ def _scaled(spans: Integers, keys: Integers, counts: Bytes, lengths: Doubles) ->
             own_keys[target + entry] = keys[source + entry]
             if len(counts):
                 first, second = _counters(keys[source + entry])
-                rarest = min(rarest, np.int64(min(counts[first], counts[second])))
+                rarest = min(rarest, int(np.int64(min(counts[first], counts[second]))))
         value = lengths[rarest] / np.sqrt(own[row, 1] - own[row, 0])
         for entry in range(target, np.uint64(own[row, 1])):
             values[entry] = value

@@ -191,7 +191,7 @@ def swap_along(
     Gives the inverse, the gain, and whence each member came: -1 - its former place, or its row.
     """
     table, last = handles_in(members), len(inverse) - 1
-    start, stop = np.int64(0), len(handles_in(rows))
+    start, stop = int(np.int64(0)), len(handles_in(rows))
     sources, gained = -1 - np.arange(len(inverse) - fixed), 0.0
     while start < stop:
         panels, bar = (pack_arrays(members), packed(inverse)), least_gain + per_value * gained

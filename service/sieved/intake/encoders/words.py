@@ -207,7 +207,7 @@ def _word_keys(
     characters, found = room_to_fold(starts, stops), room_to_fold(starts, stops)
     bounds = np.empty(len(starts) + 1, np.int64)
     keys = np.empty(16 * len(starts) + MOST_KEYS + 1, np.int64)
-    bounds[0], used = 0, np.int64(0)
+    bounds[0], used = 0, int(np.int64(0))
     for row in range(len(starts)):
         if used + MOST_KEYS >= len(keys):
             full, keys = keys, np.empty(2 * len(keys), np.int64)
