@@ -6,15 +6,17 @@ import pytest
 
 from sieved import limits
 from sieved.errors import InvalidInput, LimitExceeded, MalformedBody
-from sieved.intake.formats.csv import delimited
+from sieved.intake.formats.csv import grids
 from sieved.intake.formats.csv.delimited import read_delimited
+from sieved.intake.formats.csv.rows import read_rows
+from sieved.intake.formats.csv.scan import scan_rows
 
 CLEAN = {"name": ["Ann", "Bo"], "price": [1.5, 1200], "city": ["Köln", "Rome"]}
 
 
-@pytest.fixture(autouse=True, params=[0, 1 << 30], ids=["quickly", "by row"])
+@pytest.fixture(autouse=True, params=[0, 1 << 30], ids=["arrow-rs", "standard library"])
 def _both_ways(request, monkeypatch):
-    monkeypatch.setattr(delimited, "_SMALL_BYTES", request.param)
+    monkeypatch.setattr(grids, "_FEW_ROWS", request.param)
 
 
 def values(table):
@@ -161,3 +163,46 @@ def test_any_bytes_give_a_table_or_a_clear_error():
         except InvalidInput:
             continue
         assert all(len(column) == table.length for column in values(table).values())
+
+
+def row_by_row(body, delimiter):
+    """The cells of each row under a header of three names, or None for a fault."""
+    rows, dialect = [], scan_rows(body, 0, delimiter).dialect
+    for cells, _, _, extent in read_rows(body, 0, dialect):
+        if [cell.strip(" \t") for cell in cells[:extent]] != ["a", "b", "c"]:
+            try:
+                cells = [cell.encode("latin-1").decode() for cell in cells]
+            except UnicodeDecodeError:
+                cells = []
+            rows.append(cells[:3] if len(cells) >= 3 >= extent else None)
+    return rows
+
+
+@pytest.mark.parametrize("delimiter", ",;\t")
+def test_odd_files_read_as_row_by_row_whichever_rows_are_asked_for(delimiter):
+    plain = ["", "1,5", "some longer words", "é", "\ufeffx", "\0", '5" nail', "a", " "]
+    quoted = ['""', '"x;\t,y"', '"say ""hi"" twice"', '"two\nlines"', '"a"']
+    rare = ['"x"y"', ' "x,;y"', '"\udce9"', "\udcc3"]
+    odd = ["", " ", ",,", '"", ,""', "a,b,c", '"a",b ,c,', "ab,,c", "x", "1,2,3,,", "1,2,3,4,"]
+    generator = random.Random(0)
+    for _ in range(150):
+        cells = plain + generator.choice([[], quoted, quoted + generator.sample(rare, 2)])
+        lines = ["a,b,c".replace(",", delimiter), *["1,2,3".replace(",", delimiter)] * 40]
+        for _ in range(20):
+            lines += [delimiter.join(generator.choices(cells, k=3))]
+            lines += [generator.choice(odd).replace(",", delimiter)] * generator.randrange(2)
+        end = generator.choice(["\n", "\r\n", "\r"])
+        body = end.join(lines).encode(errors="surrogateescape")
+        table = read_delimited(body, delimiter, ".")
+        expected = row_by_row(body.replace(b"\n\xef\xbb\xbf", b"\n"), delimiter)
+        assert table.length == len(expected)
+        for rows in (generator.sample(range(table.length), 9), range(table.length)):
+            columns = [each[np.array(rows)].texts().decoded() for each in table.columns.values()]
+            for row, *found in zip(rows, *columns, strict=True):
+                assert (None if row in table.faults else found) == expected[row]
+
+
+def test_a_comma_decimal_file_with_a_ragged_row_keeps_its_numbers():
+    table = read_delimited(b"a;b\r\n" + b"x;1,5\r\n" * 300 + b"y\r\nz;2,5;;\r\n")
+    assert list(table.faults) == [300]
+    assert values(table)["b"] == [1.5] * 300 + [None, 2.5]

@@ -64,6 +64,10 @@ def test_other_values_or_a_format_settle_day_and_month():
     assert read("03/01/2024", "03/15/2024") == [DAY - 14 * 86400, DAY]
     assert read("01/03/2024", time_format="%d/%m/%Y") == read("1.3.2024") == [DAY - 14 * 86400]
     assert read(20240315, time_format="%Y%m%d") == [DAY]
+    assert read(45366, "45366.5", time_format="excel") == [DAY, DAY + 43200]
+    assert read(45366) == [45366]
+    with pytest.raises(WrongShape, match="number of days"):
+        read("2024-03-15", time_format="excel")
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Mapping
-from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -57,20 +56,7 @@ def fitted_fields(
     names: Mapping[int, str],
     instruction_for: Callable[[str], Instruction],
 ) -> list[Field]:
-    rows = rows.compact()
-    order = np.argsort(rows.keys, kind="stable")
-    keys, values = rows.keys[order], rows.values[order]
-    positions = np.repeat(positions, rows.lengths)[order]
-    owners, kinds = keys >> records.FIELD_SHIFT, keys >> records.KIND_SHIFT & 7
-    is_label = (np.diff(keys, prepend=-1) != 0) & (kinds != NUMBER) & (kinds != WORD)
-    spans = list(pairwise([*np.flatnonzero(np.diff(owners, prepend=-1)).tolist(), len(keys)]))
-    spans.sort(key=lambda span: span[0] - span[1])
-    found: dict[int, _Values] = {}
-    for start, stop in spans[: limits.FIELDS]:
-        counts = np.bincount(kinds[start:stop], minlength=8)
-        if counts[:WORD].sum() > len(rows) / 1000:
-            numeric, labels = slice(start, start + counts[NUMBER]), int(is_label[start:stop].sum())
-            found[int(owners[start])] = _Values(values[numeric], positions[numeric], counts, labels)
+    found = _values_by_field(rows.compact(), positions)
     roles = {}
     for key, held in found.items():
         instruction = instruction_for(name := names.get(key, ""))
@@ -79,6 +65,31 @@ def fitted_fields(
             instruction if isinstance(instruction, str) else _role(words, held, instruction)
         )
     return [_field(key, roles[key], found[key], len(rows)) for key in sorted(found)]
+
+
+def _values_by_field(rows: Sparse, positions: Integers) -> dict[int, _Values]:
+    keys, positions = rows.keys.copy(), positions.repeat(rows.lengths)
+    # A number's key is given its place, as a sort is several times quicker than a stable argsort.
+    numeric = np.flatnonzero(keys & 7 << records.KIND_SHIFT == NUMBER)
+    keys[numeric] = keys[numeric] & ~records.VALUE_MASK | numeric
+    keys.sort()
+    owners = _distinct(keys >> records.FIELD_SHIFT)
+    lasts = (np.arange(1, 9) << records.KIND_SHIFT) - 1  # the highest key of each kind
+    stops = keys.searchsorted(owners[:, None] << records.FIELD_SHIFT | lasts, "right")
+    counts = np.diff(stops.ravel(), prepend=0).reshape(stops.shape)
+    found = {}
+    for field in np.argsort(-counts.sum(1), kind="stable")[: limits.FIELDS].tolist():
+        kinds, stop = counts[field], stops[field]
+        if kinds[:WORD].sum() > len(rows) / 1000:
+            at = keys[stop[NUMBER] - kinds[NUMBER] : stop[NUMBER]] & records.VALUE_MASK
+            labels = len(_distinct(keys[stop[NUMBER] : stop[WORD - 1]]))
+            found[int(owners[field])] = _Values(rows.values[at], positions[at], kinds, labels)
+    return found
+
+
+def _distinct(ascending: Integers) -> Integers:
+    """Quicker than np.unique, which hashes."""
+    return np.concatenate([ascending[:1], ascending[1:][ascending[1:] != ascending[:-1]]])
 
 
 def _role(words: list[str], held: _Values, is_named: bool) -> Role:
@@ -115,14 +126,13 @@ def _reason_to_ignore_numbers(last: str, numbers: Doubles, positions: Integers) 
         return "time"
     if len(numbers) < 3 or low == high:
         return None
-    in_order = numbers[np.argsort(positions)]
-    if last in _TIME_IF_RISING and np.mean(np.diff(in_order) >= 0) > 0.99:
+    order = np.argsort(positions)
+    steps = np.diff(numbers[order])
+    if last in _TIME_IF_RISING and np.mean(steps >= 0) > 0.99:
         return "time"
-    if _are_whole(numbers) and (last in _ID_IF_UNIQUE or last.endswith("id")):
+    if (last in _ID_IF_UNIQUE or last.endswith("id")) and _are_whole(numbers):
         return "id" if len(np.unique(numbers)) > 0.9 * len(numbers) else None
-    counts_rows = len(numbers) >= _ENOUGH and np.mean(
-        np.diff(in_order) == np.diff(np.sort(positions))
-    )
+    counts_rows = len(numbers) >= _ENOUGH and np.mean(steps == np.diff(positions[order]))
     return "id" if counts_rows > 0.9 else None
 
 
@@ -152,6 +162,6 @@ def axes_for(fields: list[Field], rows: Sparse) -> list[int]:
     """The keys of the scaled records, if they are few enough that a matrix would be quicker."""
     if len(rows) < 500 or any(field.role == "text" for field in fields):
         return []
-    keys = np.unique(records.RecordScaling(fields).sparse(rows).keys)
+    keys = _distinct(np.sort(records.RecordScaling(fields).sparse(rows).keys))
     used = sum(field.role not in IGNORED for field in fields)
     return keys.tolist() if len(keys) <= 16 + 4 * used else []

@@ -1,9 +1,10 @@
 """A table's columns, as CSV, plain text, Arrow and data frames give them."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from itertools import groupby
+from typing import NamedTuple, Self
 
 import numpy as np
 from msgspec import Raw
@@ -14,6 +15,7 @@ from sieved.errors import InvalidInput, LimitExceeded, MalformedBody
 from sieved.intake.strings import Strings
 
 Chosen = slice | Integers
+EVERY = slice(None)
 NULL = Raw(b"null")
 _MOST_FAULTS = 50_000
 
@@ -51,6 +53,29 @@ class Column(ABC):
     @abstractmethod
     def sizes(self) -> Integers:
         """About how many bytes each value takes."""
+
+    @property
+    def family(self) -> Hashable:
+        """A table's columns of one family can be read in one call."""
+        return object()
+
+    def stacked(self, columns: Sequence[Self], rows: Chosen = EVERY) -> "Column":
+        """Those rows of columns of its family, of which it is the first, end to end."""
+        return self[rows]
+
+    def total_sizes(self, columns: Sequence[Self]) -> Integers:
+        """For each row, of such columns together."""
+        sizes = self.sizes().copy()
+        for column in columns[1:]:
+            sizes += column.sizes()
+        return sizes
+
+
+def families(columns: Iterable[tuple[str, Column]]) -> Iterator[tuple[list[str], list[Column]]]:
+    """The names and the columns of each run of one family."""
+    for _, run in groupby(columns, lambda pair: pair[1].family):
+        members = dict(run)
+        yield list(members), list(members.values())
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,7 +8,7 @@ from msgspec import Raw
 
 from sieved import limits
 from sieved.core.jit import Integers
-from sieved.intake.columns import Chosen, Column, Table
+from sieved.intake.columns import Chosen, Column, Table, families
 from sieved.intake.objects import Objects
 from sieved.intake.parsed import Id, JsonObject, Parsed, missing, too_large
 
@@ -64,8 +64,8 @@ class TableRows(Parsed):
     def check(self, id_field: str) -> None:
         self._names = {name.casefold(): name for name in self._columns}
         sizes = np.zeros(len(self), np.int64)
-        for column in self._columns.values():
-            sizes += column.sizes()
+        for _, columns in families(self._columns.items()):
+            sizes += columns[0].total_sizes(columns)
         self._bytes = int(sizes.sum())
         if sizes[row := int(sizes.argmax())] > limits.ITEM_BYTES:
             largest = max(
@@ -77,7 +77,8 @@ class TableRows(Parsed):
             Objects(self._as_objects(name)).check(id_field)
 
     def large(self, size: int) -> Integers:
-        nested = [each for each in self._columns.values() if each[:0].scalars() is None]
+        runs = (columns for _, columns in families(self._columns.items()))
+        nested = [each for run in runs if run[0][:0].scalars() is None for each in run]
         return np.flatnonzero(sum(each.sizes() for each in nested) + len(self._columns) > size)
 
     def ids(self, id_field: str, rows: Integers) -> list[Id] | None:
@@ -90,9 +91,10 @@ class TableRows(Parsed):
         return objects.ids(id_field, np.arange(len(rows)))
 
     def data(self, index: int) -> JsonObject:
-        cells = {name: column[index : index + 1] for name, column in self._columns.items()}
-        data = {name: cell.values()[0] for name, cell in cells.items()}
-        if self._text_column and (texts := cells[self._text_column].texts()):
+        row, data = slice(index, index + 1), dict[str, Raw]()
+        for names, run in families(self._columns.items()):
+            data.update(zip(names, run[0].stacked(run, row).values(), strict=True))
+        if self._text_column and (texts := self._columns[self._text_column][row].texts()):
             data[self._text_column] = Raw(msgspec.json.encode(texts.decoded()[0]))
         return data
 

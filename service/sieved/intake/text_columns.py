@@ -17,6 +17,7 @@ _SPACE, _TAB = b" \t"
 _MARKS = b"NA N/A n/a #N/A #NA <NA> null NULL Null \\N NaN nan NAN -nan inf -inf Inf -Inf"
 _SPREADSHEET_ERRORS = b"#DIV/0! #VALUE! #REF! #NUM! #NAME? #NULL!"
 _MISSING = Strings.of([b"", *_MARKS.split(), *_SPREADSHEET_ERRORS.split()])
+_MISSING_WORDS = frozenset(_MISSING.decoded())
 _TRUTHS = {"true": Raw(b"true"), "false": Raw(b"false")}
 _encode = msgspec.json.Encoder().encode
 
@@ -61,12 +62,8 @@ class CellColumn(Column):
     def values(self) -> list[Raw]:
         cells = self.texts()
         numerals = read_numerals(cells, self.decimal_comma)[1].decoded()
-        return [
-            Raw(numeral.encode()) if numeral else NULL if missing else _word(cell)
-            for numeral, missing, cell in zip(
-                numerals, is_among(cells, _MISSING).tolist(), cells.decoded(), strict=True
-            )
-        ]
+        pairs = zip(numerals, cells.decoded(), strict=True)
+        return [Raw(numeral.encode()) if numeral else _word(cell) for numeral, cell in pairs]
 
     def texts(self) -> Strings:
         cells = Strings(self.text, self.starts.astype(np.int64), self.stops.astype(np.int64))
@@ -76,7 +73,7 @@ class CellColumn(Column):
         cells = self.texts()
         numbers = read_numbers(cells, self.decimal_comma)
         words = np.flatnonzero(np.isnan(numbers))
-        missing = words[is_among(cells[words], _MISSING)]
+        missing = words[_is_among(cells[words], _MISSING)]
         cells.stops[missing] = cells.starts[missing]
         return Scalars(numbers, cells)
 
@@ -85,6 +82,8 @@ class CellColumn(Column):
 
 
 def _word(cell: str) -> Raw:
+    if cell.strip(" \t") in _MISSING_WORDS:
+        return NULL
     return _TRUTHS.get(cell.strip().lower()) or Raw(_encode(cell))
 
 
@@ -94,7 +93,7 @@ def trimmed(strings: Strings) -> Strings:
     return Strings(strings.text, starts, stops)
 
 
-def is_among(strings: Strings, words: Strings) -> NDArray[np.bool_]:
+def _is_among(strings: Strings, words: Strings) -> NDArray[np.bool_]:
     """Spaces around a string do not count."""
     found = np.zeros(len(strings), np.bool_)
     _find(*trimmed(strings).arrays, *words.arrays, found)

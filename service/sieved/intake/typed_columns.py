@@ -1,6 +1,6 @@
 """Columns whose values have types, as Arrow's and data frames' do."""
 
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from typing import Any
@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from sieved.core.jit import Floats, Integers
 from sieved.errors import InvalidInput, InvalidItem
-from sieved.intake.columns import NULL, Chosen, Column, Scalars, add_fault, no_strings
+from sieved.intake.columns import EVERY, NULL, Chosen, Column, Scalars, add_fault, no_strings
 from sieved.intake.python_json import NO_JSON_FORM, to_json
 from sieved.intake.scalars.numerals import read_numbers
 from sieved.intake.strings import Strings, as_text
@@ -35,6 +35,14 @@ class NumberColumn(Column):
 
     def __getitem__(self, rows: Chosen) -> "NumberColumn":
         return NumberColumn(self.numbers[rows], self.missing[rows])
+
+    @property
+    def family(self) -> Hashable:
+        return self.numbers.dtype.str
+
+    def stacked(self, columns: Sequence["NumberColumn"], rows: Chosen = EVERY) -> "NumberColumn":
+        numbers = np.concatenate([column.numbers[rows] for column in columns])
+        return NumberColumn(numbers, np.concatenate([column.missing[rows] for column in columns]))
 
     def values(self) -> list[Raw]:
         pairs = zip(_json_values(self.numbers), self.missing.tolist(), strict=True)

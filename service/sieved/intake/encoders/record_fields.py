@@ -9,7 +9,7 @@ import numpy as np
 from msgspec import Raw
 
 from sieved.core.jit import Integers
-from sieved.intake.columns import Chosen, Scalars
+from sieved.intake.columns import Chosen, Column, Scalars, families
 from sieved.intake.json_columns import LIST, OBJECT, QUOTE, picked, scalars_of, unquoted
 from sieved.intake.parsed import JsonObject, Parsed
 
@@ -20,21 +20,25 @@ _objects, _lists = msgspec.json.Decoder(list[JsonObject]), msgspec.json.Decoder(
 
 class Leaves(NamedTuple):
     rows: Integers
-    paths: list[str] | str  # of each, or of all
+    paths: list[str]  # of each, or of each of so many equal runs
     scalars: Scalars
 
 
 def leaves_of(parsed: Parsed, chosen: Chosen, count: int) -> Iterator[Leaves]:
-    rows = np.arange(count)
+    rows, columns = np.arange(count), list[tuple[str, Column]]()
     for fields in parsed.fields(chosen):
         if isinstance(fields, list):
             paths = list(chain(*fields))
             values = list(chain(*map(dict.values, fields)))
             yield from _within(np.repeat(rows, list(map(len, fields))), paths, values)
-        elif scalars := fields[1].scalars():
-            yield Leaves(rows, fields[0], scalars)
         else:
-            yield from _within(rows, [fields[0]] * count, fields[1].values())
+            columns.append(fields)
+    for names, run in families(columns):
+        column, owners = run[0].stacked(run), np.tile(rows, len(run))
+        if scalars := column.scalars():
+            yield Leaves(owners, names, scalars)
+        else:
+            yield from _within(owners, [name for name in names for _ in rows], column.values())
 
 
 def _within(rows: Integers, paths: list[str], values: list[Raw]) -> Iterator[Leaves]:

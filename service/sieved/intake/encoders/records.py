@@ -51,9 +51,8 @@ class _FieldKeys(dict[str, int]):
         return self.setdefault(path, key)
 
     def of(self, leaves: Leaves) -> Integers:
-        if isinstance(leaves.paths, str):
-            return np.full(len(leaves.rows), self[leaves.paths])
-        return np.fromiter(map(self.__getitem__, leaves.paths), np.int64, len(leaves.rows))
+        keys = np.fromiter(map(self.__getitem__, leaves.paths), np.int64, len(leaves.paths))
+        return keys.repeat(len(leaves.rows) // max(len(keys), 1))
 
 
 def encoder(parsed: Parsed, input_: RecordInput, names: dict[int, str]) -> Encode:

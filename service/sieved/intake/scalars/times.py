@@ -20,6 +20,7 @@ __all__ = ["looks_like_time", "read_times"]
 
 _UNIT_FROM, _PER_SECOND = np.array([1e11, 1e14, 1e17]), np.array([1, 1e3, 1e6, 1e9])
 _END_OF_9999 = 253_402_300_800
+_EXCEL_1970 = 25_569
 _FIX = "write it in ISO 8601, or set window.time_format"
 _DIRECTIVE = re.compile("%(.)")
 
@@ -30,9 +31,12 @@ def read_times(scalars: Scalars, field: str, time_format: str | None = None) -> 
     numbers, strings = scalars.numbers, trimmed(scalars.strings)
     if len(missing := np.flatnonzero(np.isnan(numbers) & (strings.lengths == 0))):
         raise WrongShape("the time is missing", item=int(missing[0]), field=field)
-    if time_format:
+    if time_format == "excel":
+        seconds = _from_excel(np.where(np.isnan(numbers), read_numbers(strings), numbers), field)
+    elif time_format:
         return _formatted(numbers, strings, field, time_format)
-    seconds = _from_epoch(numbers)
+    else:
+        seconds = _from_epoch(numbers)
     for read in (read_stamps, lambda texts: _from_epoch(read_numbers(texts))):
         if len(rows := np.flatnonzero(np.isnan(seconds))):
             seconds[rows] = read(strings[rows])
@@ -46,6 +50,15 @@ def read_times(scalars: Scalars, field: str, time_format: str | None = None) -> 
 def _from_epoch(numbers: Doubles) -> Doubles:
     per_second: Doubles = _PER_SECOND[_UNIT_FROM.searchsorted(abs(numbers), "right")]
     return numbers / per_second
+
+
+def _from_excel(days: Doubles, field: str) -> Doubles:
+    """Only when asked for, as 45366 may as well be seconds."""
+    if len(words := np.flatnonzero(np.isnan(days))):
+        cause = 'it is not a number of days, as window.time_format "excel" needs'
+        raise WrongShape(cause, item=int(words[0]), field=field)
+    with np.errstate(over="ignore"):
+        return np.round((days - _EXCEL_1970) * 86_400, 3)  # Excel keeps milliseconds
 
 
 def _formatted(numbers: Doubles, strings: Strings, field: str, time_format: str) -> Doubles:

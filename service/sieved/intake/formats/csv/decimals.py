@@ -8,26 +8,24 @@ from sieved.errors import MalformedBody
 from sieved.intake.formats.csv.grids import Grid
 from sieved.intake.formats.utf8 import Body, LineNumbers
 from sieved.intake.scalars.numerals import read_numbers
-from sieved.intake.strings import Strings
 
 _SAMPLE_CELLS, _PIECE_CELLS = 1 << 13, 1 << 18
 _ADDRESS = re.compile(r"\s*\d+(\.\d+){3}\s*")  # 192.168.100.200 is no sign of points in thousands
 
 
-def has_decimal_comma(body: Body, grid: Grid, delimiter: str) -> bool:
+def has_decimal_comma(body: Body, grid: Grid) -> bool:
     """Cells that are numbers in only one of the two ways vote. The first to vote decide."""
+    width, count, delimiter = grid.width, len(grid.rows), grid.dialect.delimiter
     commas = b"," in body and (delimiter != "," or b'"' in body)
     if not (commas or (delimiter == ";" and b"." in body)):
         return False
-    width, count = grid.starts.shape
     pieces = [slice(0, count, 1 + width * count // _SAMPLE_CELLS)]
     if delimiter != "," and pieces[0].step > 1:
         step = 1 + _PIECE_CELLS // width
         pieces += [slice(row, row + step) for row in range(0, count, step)]
     doubtful = None
     for rows in pieces:
-        spans = (ends[:, rows].T.astype(np.int64, "C").ravel() for ends in grid[1:3])
-        cells = Strings(grid.text, *spans)
+        cells = grid.cells(np.arange(*rows.indices(count))).texts()
         by_point, by_comma = read_numbers(cells), read_numbers(cells, decimal_comma=True)
         for_point = np.count_nonzero(np.isnan(by_comma) > np.isnan(by_point))
         voters = cells[np.flatnonzero(np.isnan(by_point) > np.isnan(by_comma))].decoded()

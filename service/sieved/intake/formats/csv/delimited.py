@@ -7,16 +7,15 @@ import numpy as np
 from sieved.errors import InvalidInput, MalformedBody
 from sieved.intake.columns import Column, Table, check_names, check_size
 from sieved.intake.formats.csv.decimals import has_decimal_comma
-from sieved.intake.formats.csv.grids import Plan, split_by_row, split_quickly
+from sieved.intake.formats.csv.grids import GridColumn
 from sieved.intake.formats.csv.layout import find_layout, is_numbered
-from sieved.intake.formats.csv.quotes import dialect_of
+from sieved.intake.formats.csv.mending import Plan, mended
 from sieved.intake.formats.csv.rows import BLANKS, Row, read_rows
+from sieved.intake.formats.csv.scan import scan_rows
 from sieved.intake.formats.utf8 import Body, LineNumbers, not_utf8, start_of_text
 from sieved.intake.scalars.numerals import read_numbers
 from sieved.intake.strings import Strings
-from sieved.intake.text_columns import CellColumn, trimmed
-
-_SMALL_BYTES = 4096  # below this, to set up the quick way takes longer than the slow way
+from sieved.intake.text_columns import trimmed
 
 
 def read_delimited(
@@ -29,8 +28,8 @@ def read_delimited(
     layout = find_layout(body, start_of_text(body), delimiter, header)
     if not layout.rows:
         return Table(0, {})
-    dialect = dialect_of(body, layout.rows[0].start, layout.delimiter)
-    rows = read_rows(body, layout.rows[0].start, dialect)
+    scan = scan_rows(body, layout.rows[0].start, layout.delimiter)
+    rows = read_rows(body, layout.rows[0].start, scan.dialect)
     if (top := next(rows, None)) is None:
         return Table(0, {})
     names = _names(body, top) if header else [""] * len(top.cells)
@@ -40,19 +39,21 @@ def read_delimited(
     repeat = None
     if header and top.extent > 1 and not is_numbered(top):  # else a row like it may be data
         repeat = [cell.strip(BLANKS) for cell in top.cells[: top.extent]]
-    plan = Plan(
-        dialect, first.start, min(len(names), max(top.extent, len(first.cells))), top.extent, repeat
-    )
-    grid = split_quickly(body, plan, len(first.cells)) if len(body) > _SMALL_BYTES else None
-    grid = grid or split_by_row(body, plan)
-    comma = decimal == "," if decimal else has_decimal_comma(body, grid, dialect.delimiter)
-    padded = _is_padded(top) or _is_padded(first)
+    width = min(len(names), max(top.extent, len(first.cells)))
+    plan = Plan(int(scan.starts.searchsorted(first.start)), width, top.extent, repeat)
+    grid, faults = mended(body, scan, plan)
+    grid.decimal_comma = decimal == "," if decimal else has_decimal_comma(body, grid)
+    grid.padded = _is_padded(top) or _is_padded(first)
     columns = dict[str, Column]()
-    for place, name in enumerate(names[: plan.width]):
-        column = CellColumn(grid.text, grid.starts[place], grid.stops[place], comma, padded)
-        if name or (not header and place < top.extent) or trimmed(column.texts()).lengths.any():
+    for place, name in enumerate(names[:width]):
+        column = GridColumn(grid, place, range(len(grid.rows)))
+        if name or (not header and place < top.extent) or _has_text(column):
             columns[name or _free_name(place, names, header)] = column
-    return Table(grid.starts.shape[1], columns, grid.faults)
+    return Table(len(grid.rows), columns, faults)
+
+
+def _has_text(column: GridColumn) -> bool:
+    return any(trimmed(cells.texts()).lengths.any() for cells in (column[:1], column))
 
 
 def _tidied(body: Body) -> Body:

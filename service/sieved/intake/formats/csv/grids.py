@@ -1,130 +1,151 @@
-"""A file's cells in one buffer: split by arrow-rs, or row by row if the file is odd or small."""
+"""Regular rows, which a CSV library splits into cells only when they are asked for."""
 
-from array import array
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import accumulate
 from typing import NamedTuple
 
 import arro3.core as arro3
 import nanoarrow
 import numpy as np
 from arro3.io import read_csv
+from msgspec import Raw
 from numpy.typing import NDArray
 
 from sieved import limits
-from sieved.core.jit import Bytes
-from sieved.errors import InvalidInput, InvalidItem, MalformedBody
-from sieved.intake.columns import add_fault, check_size
-from sieved.intake.formats.csv.rows import BLANKS, Dialect, read_rows
-from sieved.intake.formats.utf8 import Body, LineNumbers, first_bad_byte, not_utf8
+from sieved.core.jit import Bytes, Integers, compiled
+from sieved.intake.columns import EVERY, Chosen, Column, Scalars
+from sieved.intake.formats.csv.rows import Dialect, split_rows
 from sieved.intake.strings import Strings, as_text
-from sieved.intake.text_columns import CellColumn, is_among
+from sieved.intake.text_columns import CellColumn
 
+_FEW_ROWS = 128  # up to this, to set up arrow-rs takes longer than the standard library's way
 _BATCH_CELLS, _LEAST_BATCH_ROWS = 1 << 16, 2048
-_NO_QUOTE = "\0"
+_LF = ord("\n")
+
+Rows = range | Integers
 
 
-class Grid(NamedTuple):
+class _Cells(NamedTuple):
     text: Bytes
     starts: NDArray[np.int32]  # column, row
     stops: NDArray[np.int32]
-    faults: dict[int, InvalidInput]
-
-    def column(self, place: int) -> CellColumn:
-        return CellColumn(self.text, self.starts[place], self.stops[place])
 
 
-class Plan(NamedTuple):
-    dialect: Dialect
-    start: int
+@dataclass(eq=False, slots=True)
+class Grid:
+    rows: Strings  # each is UTF-8 and has `width` cells, so that to split them cannot fail
     width: int
-    needed: int  # a row may lack the cells after these, which have no names
-    repeat: list[str] | None  # the header, if a row like it is no data
+    dialect: Dialect
+    decimal_comma: bool = False
+    padded: bool = False
+    _whole: _Cells | None = None
+    _asked: int = 0  # rows
+
+    def cells(self, rows: Rows, places: slice | list[int] = EVERY) -> CellColumn:
+        """Those columns, end to end."""
+        self._asked += len(rows)
+        if not self._whole and max(len(rows), self._asked / 1.5) >= len(self.rows):
+            self._whole = self._split(self.rows)  # so that rows are not split again and again
+        whole, chosen = self._whole, _chosen(rows)
+        text, *spans = whole or self._split(self.rows[chosen])
+        chosen = chosen if whole else EVERY
+        starts, stops = (each[:, chosen][places].ravel() for each in spans)
+        return CellColumn(text, starts, stops, self.decimal_comma, self.padded)
+
+    def _split(self, rows: Strings) -> _Cells:
+        if len(rows) > _FEW_ROWS:
+            return _split_many(rows, self.width, self.dialect)
+        cells = [cell for row in split_rows(rows, self.dialect) for cell in row or [""]]
+        ends, shape = np.array([0, *accumulate(map(len, cells))], np.int32), (-1, self.width)
+        text = as_text("".join(cells).encode("latin-1"))
+        return _Cells(text, ends[:-1].reshape(shape).T, ends[1:].reshape(shape).T)
 
 
-def split_quickly(body: Body, plan: Plan, width: int) -> Grid | None:
-    """None unless every row is UTF-8 and has `width` cells, as the first does."""
-    dialect = plan.dialect
-    if dialect.space_before_quotes or not plan.needed <= width <= limits.FIELDS + 1:
-        return None
-    if not dialect.quoted and _NO_QUOTE.encode() in body:
-        return None
-    fields = [arro3.Field(str(place), arro3.DataType.string()) for place in range(width)]
-    rows = min(max(_BATCH_CELLS // width, _LEAST_BATCH_ROWS), len(body) // width + 1)
-    batches, count = [], 0
-    try:
-        for batch in read_csv(
-            as_text(body)[plan.start :].data,
-            arro3.Schema(fields),
-            has_header=False,
-            batch_size=rows,
-            delimiter=dialect.delimiter,
-            quote='"' if dialect.quoted else _NO_QUOTE,
-        ):
-            batches.append(nanoarrow.c_array(batch).view())
-            if (count := count + batch.num_rows) > limits.ITEMS_PER_REQUEST:
-                return None
-    except Exception:  # it raises no narrower type
-        return None
-    text, offsets = np.empty(len(body), np.uint8), np.zeros((width, count + 1), np.int32)
-    end = 0
+@dataclass(slots=True)
+class GridColumn(Column):
+    grid: Grid
+    place: int
+    rows: Rows
+
+    def __getitem__(self, rows: Chosen) -> "GridColumn":
+        own: Rows = self.rows
+        if isinstance(rows, slice):
+            own = own[rows]
+        else:
+            own = own.start + own.step * rows if isinstance(own, range) else own[rows]
+        return GridColumn(self.grid, self.place, own)
+
+    @property
+    def family(self) -> Hashable:
+        return self.grid
+
+    def stacked(self, columns: Sequence["GridColumn"], rows: Chosen = EVERY) -> CellColumn:
+        return self.grid.cells(self[rows].rows, [column.place for column in columns])
+
+    def total_sizes(self, columns: Sequence["GridColumn"]) -> Integers:
+        """A row's length will do, quotes and all, unless it would put the row over the limit."""
+        if len(columns) < self.grid.width:
+            return Column.total_sizes(self, columns)
+        sizes = self.grid.rows[_chosen(self.rows)].lengths - (len(columns) - 1)
+        for row in np.flatnonzero(sizes > limits.ITEM_BYTES).tolist():
+            sizes[row] = self.stacked(columns, slice(row, row + 1)).sizes().sum()
+        return sizes
+
+    def values(self) -> list[Raw]:
+        return self.stacked([self]).values()
+
+    def texts(self) -> Strings:
+        return self.stacked([self]).texts()
+
+    def scalars(self) -> Scalars:
+        return self.stacked([self]).scalars()
+
+    def sizes(self) -> Integers:
+        return self.stacked([self]).sizes()
+
+
+def _chosen(rows: Rows) -> Chosen:
+    return slice(rows.start, rows.stop, rows.step) if isinstance(rows, range) else rows
+
+
+@lru_cache(16)
+def _schema(width: int) -> arro3.Schema:
+    return arro3.Schema([arro3.Field(str(at), arro3.DataType.string()) for at in range(width)])
+
+
+def _split_many(rows: Strings, width: int, dialect: Dialect) -> _Cells:
+    text = np.empty(int(rows.lengths.sum()) + 2 * len(rows), np.uint8)
+    _gather(*rows.arrays, ord(dialect.delimiter), text)
+    reader = read_csv(
+        text.data,
+        _schema(1 + width),
+        has_header=False,
+        batch_size=min(max(_BATCH_CELLS // width, _LEAST_BATCH_ROWS), len(rows)),
+        delimiter=dialect.delimiter,
+        quote='"' if dialect.quoted else "\r",  # which no unquoted row holds
+    )
+    batches = [nanoarrow.c_array(batch).view() for batch in reader]
+    offsets, end = np.empty((width, len(rows) + 1), np.int32), 0
     for place in range(width):
         row = 0
         for view in batches:
-            column = view.child(place)
+            column = view.child(1 + place)
             ends = np.frombuffer(column.buffer(1), np.int32)
             np.add(ends, end, out=offsets[place, row : row + len(ends)])
             size = int(ends[-1])
             text[end : end + size] = np.frombuffer(column.buffer(2), np.uint8, size)
             row, end = row + len(ends) - 1, end + size
-    if (offsets[plan.width :, 0] != offsets[plan.width :, -1]).any():
-        return None  # there are cells beyond the header's
-    grid = Grid(as_text(text.data), offsets[: plan.width, :-1], offsets[: plan.width, 1:], {})
-    return _without(_without(grid, [""] * width), plan.repeat)
+    return _Cells(as_text(text.data), offsets[:, :-1], offsets[:, 1:])
 
 
-def _without(grid: Grid, cells: list[str] | None) -> Grid:
-    """Drops the rows that have just these cells."""
-    if not cells:
-        return grid
-    words = [Strings.of([cell.encode("latin-1")]) for cell in cells[: len(grid.starts)]]
-    rows = np.flatnonzero(is_among(grid.column(0).texts(), words[0]))
-    for place, word in enumerate(words):
-        if not len(rows := rows[is_among(grid.column(place)[rows].texts(), word)]):
-            return grid
-    return Grid(grid.text, np.delete(grid.starts, rows, 1), np.delete(grid.stops, rows, 1), {})
-
-
-def split_by_row(body: Body, plan: Plan) -> Grid:
-    text, lengths, count, width = bytearray(), array("i", [0]), 0, plan.width
-    faults, lines, repeat = dict[int, InvalidInput](), LineNumbers(body), plan.repeat
-    for cells, start, _, extent in read_rows(body, plan.start, plan.dialect):
-        repeats = repeat and cells[0].strip(BLANKS) == repeat[0]
-        if repeats and [cell.strip(BLANKS) for cell in cells[:extent]] == repeat:
-            continue
-        joined = "".join(cells[:width]).encode("latin-1")
-        if len(cells) < plan.needed or extent > width:
-            add_fault(faults, count, _ragged(lines.at(start), len(cells), plan, count))
-        elif not joined.isascii() and first_bad_byte(" ".join(cells).encode("latin-1")) is not None:
-            add_fault(faults, count, not_utf8(lines.at(start), count))
-        if count in faults:
-            cells, joined = [], b""
-        text += joined
-        lengths.extend(map(len, cells[:width]))
-        if len(cells) < width:
-            lengths.frombytes(bytes(lengths.itemsize * (width - len(cells))))
-            if len(lengths) > 2 * len(body) + limits.MIB:  # memory would outgrow the body
-                cause = f"too many rows lack cells or cannot be read, as on line {lines.at(start)}"
-                raise MalformedBody(f"{cause}; give each row {width} cells")
-        count += 1
-    check_size(rows=count)
-    ends = np.frombuffer(lengths, np.int32)
-    ends.cumsum(out=ends)
-    starts, stops = ends[:-1].reshape(count, width).T, ends[1:].reshape(count, width).T
-    return Grid(as_text(text), starts, stops, faults)
-
-
-def _ragged(line: int, found: int, plan: Plan, row: int) -> InvalidItem:
-    fix = "give each column a cell, even if empty"
-    if found > plan.width:
-        fix = f"put quotes around a cell that holds {plan.dialect.delimiter!r}"
-    cells = "1 cell" if found == 1 else f"{found} cells"
-    return InvalidItem(f"line {line} has {cells}, not {plan.needed}; {fix}", item=row)
+@compiled
+def _gather(text: Bytes, starts: Integers, stops: Integers, delimiter: int, out: Bytes) -> None:
+    """An empty cell leads each row, or arrow-rs would skip an empty row or a byte-order mark."""
+    end = 0
+    for row in range(len(starts)):
+        source, target, size = np.uint64(starts[row]), np.uint64(end + 1), stops[row] - starts[row]
+        for at in range(np.uint64(size)):
+            out[target + at] = text[source + at]
+        out[end], out[end + size + 1], end = delimiter, _LF, end + size + 2

@@ -1,17 +1,18 @@
-"""CSV a row at a time, by the standard library. Slow, but it knows where each row is."""
+"""CSV a row at a time, by the standard library. Slow, but any row will do."""
 
 import csv
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from sieved import limits
 from sieved.errors import LimitExceeded
 from sieved.intake.columns import check_size
 from sieved.intake.formats.utf8 import Body, LineNumbers
+from sieved.intake.strings import Strings
 
 BLANKS = " \t"
-_ROW_BYTES = 4 * limits.ITEM_BYTES
+ROW_BYTES = 4 * limits.ITEM_BYTES
 _LINE = re.compile(rb"[^\r\n]+[\r\n]*|[\r\n]+")
 
 
@@ -19,6 +20,12 @@ class Dialect(NamedTuple):
     delimiter: str
     quoted: bool = True
     space_before_quotes: bool = False
+
+    def written(self, cells: list[str], width: int) -> bytes:
+        """A row of these cells, and of as many empty ones as make it so wide."""
+        if self.quoted:
+            cells = ['"' + cell.replace('"', '""') + '"' for cell in cells]
+        return self.delimiter.join(cells + [""] * (width - len(cells))).encode("latin-1")
 
 
 class Row(NamedTuple):
@@ -31,30 +38,49 @@ class Row(NamedTuple):
 def read_rows(body: Body, start: int, dialect: Dialect) -> Iterator[Row]:
     """Leaves out blank rows."""
     stop = start
+    gap = re.compile(rb"(?:[ \t\r\n%b]*[\r\n])?" % re.escape(dialect.delimiter.encode()))
 
     def lines() -> Iterator[str]:
         nonlocal stop
-        for line in _LINE.finditer(body, start):
+        while line := _LINE.match(body, stop):
             stop = line.end()
-            if stop - start > _ROW_BYTES:
-                raise LimitExceeded(
-                    f"the row on line {LineNumbers(body).at(start)} is longer than the limit of "
-                    f"{limits.ITEM_BYTES} bytes; shorten it, or close its quote"
-                )
+            if stop - start > ROW_BYTES:
+                raise too_long(body, start)
             yield line[0].decode("latin-1")
 
-    csv.field_size_limit(max(csv.field_size_limit(), _ROW_BYTES))  # it is the whole process's
-    reader = csv.reader(
-        lines(),
+    for count, cells in enumerate(_reader(lines(), dialect)):
+        check_size(rows=count // 2)  # blank rows take time too
+        if extent := extent_of(cells):
+            yield Row(cells, start, stop, extent)
+        elif blanks := gap.match(body, stop):
+            stop = blanks.end()
+        start = stop
+
+
+def split_rows(rows: Strings, dialect: Dialect) -> Iterator[list[str]]:
+    text, spans = rows.text.data, zip(rows.starts.tolist(), rows.stops.tolist(), strict=True)
+    return _reader((str(text[start:stop], "latin-1") for start, stop in spans), dialect)
+
+
+def extent_of(cells: list[str]) -> int:
+    extent = len(cells) if any(cells) else 0
+    while extent and not cells[extent - 1].strip(BLANKS):
+        extent -= 1
+    return extent
+
+
+def too_long(body: Body, start: int) -> LimitExceeded:
+    return LimitExceeded(
+        f"the row on line {LineNumbers(body).at(start)} is longer than the limit of "
+        f"{limits.ITEM_BYTES} bytes; shorten it, or close its quote"
+    )
+
+
+def _reader(lines: Iterable[str], dialect: Dialect) -> Iterator[list[str]]:
+    csv.field_size_limit(max(csv.field_size_limit(), ROW_BYTES))  # it is the whole process's
+    return csv.reader(
+        lines,
         delimiter=dialect.delimiter,
         quoting=csv.QUOTE_MINIMAL if dialect.quoted else csv.QUOTE_NONE,
         skipinitialspace=dialect.space_before_quotes,
     )
-    for count, cells in enumerate(reader):
-        check_size(rows=count // 2)  # blank rows take time too
-        extent = len(cells) if any(cells) else 0
-        while extent and not cells[extent - 1].strip(BLANKS):
-            extent -= 1
-        if extent:
-            yield Row(cells, start, stop, extent)
-        start = stop
