@@ -213,3 +213,22 @@ async def test_merging_by_name_and_by_snapshot_once(http):
     for names, status in [(["a"], 422), (["b", "b"], 422), (["nobody"], 404), ([], 422)]:
         problem(await http.post(f"{A}/merge", json={"from": names}), status)
     assert [(await view(http, path))["seen"] for path in (A, B)] == [3, 1]
+
+
+async def test_a_merge_is_replayed_after_its_source_is_gone(http):
+    for path in (A, B):
+        await made(http, path, [{"id": "two\nlines", "text": path}])
+    for _ in range(2):
+        reply = await http.post(f"{A}/merge", json={"from": "b"}, headers={"Idempotency-Key": "1"})
+        assert reply.json()["seen"] == 2
+        await http.delete(B)
+    assert (await http.delete(f"{A}/items/two%0Alines")).json()["erased"] == 2
+
+
+async def test_an_import_serves_nothing_that_has_expired(http, monkeypatch):
+    await made(http, A, ["old"], window={"seconds": 800})
+    saved, now = (await http.get(f"{A}/snapshot")).content, time.time
+    monkeypatch.setattr(time, "time", lambda: now() + 800)
+    for status in (201, 200):
+        reply = await http.put(f"{B}/snapshot", content=saved)
+        assert checked(reply, schemas.Summary, status)["items"] == []

@@ -35,12 +35,12 @@ def test_a_huge_shared_value_does_not_drown_the_small_ones():
     np.testing.assert_allclose(found, similarities(rows, rows, bandwidth=40.0), atol=1e-6)
 
 
-def test_entries_are_sorted_and_the_first_of_a_key_counts():
+def test_entries_are_sorted_and_those_of_one_key_are_added():
     rng = np.random.default_rng(0)
     rows, keys, values = rng.integers(5, size=900), rng.integers(150, size=900), rng.random(900)
     expected = [{} for _ in range(6)]
     for row, key, value in zip(rows, keys.tolist(), values.tolist(), strict=True):
-        expected[row].setdefault(key, value)
+        expected[row][key] = expected[row].get(key, 0) + value
     found = listed(from_entries(6, rows, keys, values))
     assert found == [(sorted(row), [row[key] for key in sorted(row)]) for row in expected]
 

@@ -50,7 +50,6 @@ def test_every_type_has_its_values(new, compression):
         assert [json.loads(bytes(value)) for value in table.columns[name].values()] == expected
     assert table.columns["view"][np.array([2, 1])].texts().decoded() == [WORDS[2], ""]
     assert table.columns["bool"].scalars().strings.decoded() == ["true", "", "false"]
-    np.testing.assert_equal(table.columns["decimal"].scalars().numbers, [1.5, np.nan, np.nan])
     assert table.columns["ragged"].scalars() is table.columns["ragged"].matrix() is None
 
 

@@ -72,10 +72,13 @@ def test_files_as_people_save_them_read_alike(text):
         ("My notes\n\ntext\nhi there\n", {"text": ["hi there"]}),
         ("Report\na,b\nx,y\n", {"a": ["x"], "b": ["y"]}),
         ("a,b\n\nx,y\nz,w\n", {"a": ["x", "z"], "b": ["y", "w"]}),
-        ("a,b\n\nx,y\nz,2\n", {"a": ["x", "z"], "b": ["y", 2]}),
+        ("a,b\n\nx,y\nz,2\n", {"a": ["x", "z"], "b": ["y", "2"]}),
         ("path\n/a,200\n/b,404\n", {"path": ["/a,200", "/b,404"]}),
         ("Growth\nland,2020\nDE,1\n", {"land": ["DE"], "2020": [1]}),
-        ("a,b\n17.75-,#DIV/0!\n1999-,inf\n", {"a": [-17.75, "1999-"], "b": [None, None]}),
+        (
+            "a,b,c\n17.75-,#DIV/0!,1999-\n2,inf,\n",
+            {"a": [-17.75, 2], "b": [None, None], "c": ["1999-", None]},
+        ),
         (",a\n0,x\n", {"index": [0], "a": ["x"]}),
         (",Index\n0,x\n", {"column_1": [0], "Index": ["x"]}),
         ("0,1\n0,1\n2,3\n", {"0": [0, 2], "1": [1, 3]}),
@@ -91,10 +94,12 @@ def test_layouts(text, expected):
     assert read(text) == expected
 
 
-def test_each_cell_has_a_type_of_its_own():
+def test_only_a_column_of_numbers_gives_numbers():
     cells = ["007", "+4912345", "TRUE", "", "NA", "12345678901234567890123", " x ", "1.50"]
     body = "n,v\n" + "".join(f"1,{cell}\n" for cell in cells)
-    assert read(body)["v"] == ["007", "+4912345", True, None, None, int(cells[5]), " x ", 1.5]
+    assert read(body)["v"] == ["007", "+4912345", True, None, *cells[4:]]
+    numeric = read(body + "1,2\n" * 40)["v"][:8]
+    assert numeric == ["007", "+4912345", True, None, None, int(cells[5]), " x ", 1.5]
     column = read_delimited(body.encode()).columns["v"]
     assert column.texts().decoded() == cells
     numbers, strings = column[np.array([0, 4, 7])].scalars()

@@ -138,3 +138,17 @@ def test_skipping_many_is_the_same_as_never_sending_them():
 def test_a_fault_of_the_whole_body_is_not_skipped(body, content_type, message):
     with pytest.raises(InvalidInput, match=message):
         read(body, content_type, "skip", input="text")
+
+
+def test_a_stray_first_item_does_not_get_all_the_others_skipped():
+    with pytest.raises(InvalidInput, match="most items do not fit the first"):
+        read("\n".join(['"starting"', *['{"size": 1}'] * 9]), NDJSON, "skip")
+
+
+def test_codes_in_a_column_of_text_come_back_as_written():
+    summary = read("sku,country,size\n1E5,NA,NA\n7A3,NO,2\n320 321,PE,1.50\n", CSV)
+    assert sorted(list(item.data.values()) for item in summary.items) == [
+        ["1E5", "NA", None],
+        ["320 321", "PE", 1.5],
+        ["7A3", "NO", 2],
+    ]

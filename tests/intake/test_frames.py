@@ -7,7 +7,10 @@ import polars as pl
 import pytest
 
 from sieved.errors import InvalidInput
+from sieved.intake.columns import Table
+from sieved.intake.encoders.record_fields import leaves_of
 from sieved.intake.formats.frames import read_frame
+from sieved.intake.table_rows import TableRows
 
 COLUMNS = {
     "int": [1, None],
@@ -48,9 +51,13 @@ def values(table):
 def test_frames_read_alike(make):
     table = read_frame(make(COLUMNS))
     assert values(table) == EXPECTED
-    np.testing.assert_equal(table.columns["int"].scalars().numbers, [1, np.nan])
     np.testing.assert_equal(table.columns["vector"].matrix(), COLUMNS["vector"])
-    assert table.columns["bool"].scalars().strings.decoded() == ["true", ""]
+    leaves = leaves_of(
+        TableRows(Table(2, {n: table.columns[n] for n in ("int", "bool")})), slice(2), 2
+    )
+    numbers, truths = (each.scalars for each in leaves)
+    np.testing.assert_equal(numbers.numbers, [1, np.nan])
+    assert truths.strings.decoded() == ["true", ""]
     assert table.columns["text"][:1].texts().decoded() == ["é"]
 
 

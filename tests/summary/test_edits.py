@@ -178,8 +178,8 @@ def test_reset_forgets_the_stream_and_its_type_but_not_the_pins():
     summarizer = fed([{"stray": 1}], k=2)
     summarizer.reset()
     assert summarizer.to_bytes() == Summarizer(k=2).to_bytes()
-    summarizer.update(["kept", "gone"])
-    summarizer.pin(0)
+    summarizer.update(["gone", "kept"])
+    summarizer.pin(1)
     summarizer.reset()
     summarizer.update(["new"])
     summary = Summarizer.from_bytes(summarizer.to_bytes()).summary()
@@ -228,3 +228,19 @@ def test_the_download_holds_no_formulas():
         **{"text": "' @SUM(A1)", "'=x": "a;-2", "n": "-5", "data.gain": "'+", "deep": '{"a":1}'},
     }
     assert '"a;-2"' in table
+
+
+@objectives
+@windows
+def test_an_exemplar_that_is_freed_stays_until_a_better_comes(objective, window):
+    summarizer = fed(clustered(400), k=8, objective=objective, window=window)
+    summarizer.pin(id_ := summarizer.summary().items[0].id)
+    summarizer.unpin(id_)
+    assert clusters_of(summarizer) == list(range(8))
+
+
+def test_pinned_and_known_items_have_ids_of_their_own():
+    summarizer = Summarizer(k=2)
+    summarizer.set_known(["a"])
+    summarizer.set_pinned(["b"])
+    assert (summarizer.erase("given-1"), summarizer.summary().known) == (1, 1)

@@ -100,3 +100,68 @@ def test_refusals(items, spec, message):
     with pytest.raises(InvalidInput, match=message):
         summarizer.update(items)
     assert summarizer.summary().seen == 0
+
+
+@pytest.mark.parametrize(
+    ("name", "make", "role"),
+    [
+        ("path", lambda n, rng: f"/users/{n}/{['cart', 'home'][n % 2]}", "text"),
+        ("product", lambda n, rng: " ".join(rng.choice(list("ghijklmnopqrstuvwxyz"), 2)), "text"),
+        ("equipment", lambda n, rng: ["320 321", "738", f"7{n % 9}H"][n % 3], "category"),
+        ("size", lambda n, rng: "-" if n % 3 else rng.random(), "number"),
+        ("wait_time", lambda n, rng: 0 if n % 100 else rng.random(), "number"),
+        ("response_time", lambda n, rng: n * n / 7, "number"),
+        ("heap_used", lambda n, rng: int(rng.uniform(1.1e9, 1.4e9)), "number"),
+        ("amount_paid", lambda n, rng: int(rng.integers(10**6)), "number"),
+        ("sales_to_date", lambda n, rng: rng.random(), "number"),
+        ("userid", lambda n, rng: n % 9, "id"),
+        ("order_no", lambda n, rng: n // 4, "id"),
+        ("id_cliente", lambda n, rng: n % 9, "id"),
+        ("closed_at", lambda n, rng: n % 2 * int(rng.uniform(1e9, 1.8e9)), "time"),
+        ("created", lambda n, rng: 20240101 + n % 28, "time"),
+        ("timestamp.nanos", lambda n, rng: rng.random(), "time"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_measurements_are_told_from_ids_and_times(name, make, role):
+    rng = np.random.default_rng(0)
+    assert (
+        roles(summarize([{name: make(n, rng), "x": n % 5} for n in range(150)], k=2))[name] == role
+    )
+
+
+def test_what_looks_like_an_id_counts_if_nothing_else_does():
+    summary = summarize([{"id": n, "instance": f"m{n}.large", "up": True} for n in range(40)], k=9)
+    assert (len(summary.items), roles(summary)["id"]) == (9, "id")
+
+
+def test_new_ids_and_times_do_not_make_records_unusual():
+    items = [{"x": x, "y": y} for x, y in blobs(5000, 2).tolist()]
+    for n in range(4500, 5000):
+        items[n] |= {"request_id": f"r{n}", "timestamp": n, "trace": f"{n:08x}", "sent": f"{n}.5"}
+    assert sum(at >= 4500 for at in positions(summarize(items, k=20, objective="log_det"))) < 15
+
+
+def test_one_wild_value_does_not_flatten_its_field():
+    items = [{"temp": temp} for temp in np.random.default_rng(0).normal(20, 8, 900).tolist()]
+    items[5]["temp"] = 99999
+    assert summarize(items, k=3).fitted["fields"][0]["scale"] == pytest.approx(8, rel=0.15)
+
+
+@pytest.mark.parametrize(
+    ("items", "fields"),
+    [
+        ([{"items": [{"qty": 1}, {"qty": n}]} for n in range(9)], ["items.qty"]),
+        ([{"acct": 10**15 + n} for n in range(9)], [{"name": "acct", "type": "category"}]),
+        (pd.DataFrame({"Price": [f"{n}.50" for n in range(9)]}), None),
+        (pd.DataFrame({"took": pd.to_timedelta(range(9), unit="s")}), None),
+        ([{"Amount": n} for n in range(9)], ["amount"]),
+    ],
+)
+def test_records_that_differ_are_no_copies(items, fields):
+    assert len(summarize(items, k=9, input={"type": "record", "fields": fields}).items) == 9
+
+
+def test_a_named_field_that_never_comes_is_shown():
+    summary = summarize([{"city": "a"}], k=1, input={"type": "record", "fields": ["city", "ctiy"]})
+    assert roles(summary) == {"city": "category", "ctiy": "absent"}

@@ -129,3 +129,24 @@ def test_time_windows_merge_pane_by_pane():
 def test_refusals(window, items, message):
     with pytest.raises(InvalidInput, match=message):
         Summarizer(k=1, window=window).update(items)
+
+
+def test_a_busy_days_fit_does_not_outlast_it(clock):
+    summarizer = Summarizer(k=5, objective="log_det", window={"seconds": 80})
+    summarizer.update(1000 * blobs(50_000))
+    clock[0] += 100
+    summarizer.update(blobs(50))
+    assert summarizer.summary().fitted["bandwidth"] < 100
+
+
+def test_a_window_that_two_wrong_times_have_moved_comes_back(clock):
+    summary = timed(10, 20, 9000, 9001, *[30] * 1005).summary()
+    assert summary.window == {"items": 5, "start": 30, "end": 30, "late": 1000, "early": 2}
+    assert timed(NOW, NOW + 9 * DAY, NOW + 9 * DAY, NOW + 1).summary().window["items"] == 2
+
+
+def test_a_shard_with_one_wrong_time_does_not_empty_the_window_that_takes_it_in():
+    mine = timed(10, 20)
+    mine.merge(timed(9000))
+    summary = Summarizer.from_bytes(mine.to_bytes()).summary()
+    assert (positions(summary), summary.window["early"]) == ([0, 1], 1)

@@ -2,7 +2,6 @@
 
 import hmac
 import re
-from contextlib import suppress
 from functools import partial
 
 from starlette.datastructures import Headers
@@ -13,7 +12,7 @@ from sieved.api.problems import reply_to
 from sieved.api.settings import is_loopback
 from sieved.engine.engine import Engine
 from sieved.engine.tenants import Caller, is_tenant_key
-from sieved.errors import Forbidden, Overloaded, SievedError, Unauthorized
+from sieved.errors import Forbidden, SievedError, Unauthorized
 from sieved.keys import hash_key
 from sieved.names import check_name
 
@@ -30,8 +29,7 @@ def caller_of(request: Request) -> Caller:
 
 async def check_again(request: Request) -> None:
     """For a reply that goes on for long, during which its key may be revoked."""
-    with suppress(Overloaded):
-        await request.scope["identify"]()
+    await request.scope["identify"](is_charged=False)
 
 
 async def admin_only(request: Request) -> None:
@@ -57,7 +55,7 @@ class AccessGuard:
                 return await reply_to(error)(scope, receive, send)
         return await self._app(scope, receive, send)
 
-    async def _caller(self, headers: Headers, reads: bool) -> Caller:
+    async def _caller(self, headers: Headers, reads: bool, is_charged: bool = True) -> Caller:
         scheme, _, key = headers.get("authorization", "").partition(" ")
         key, named = key.strip() if scheme.lower() == "bearer" else "", headers.get("x-tenant")
         if named is not None:
@@ -67,7 +65,7 @@ class AccessGuard:
         if not key:
             raise Unauthorized("send the header Authorization: Bearer KEY")
         name, tenant, record = await self._engine.tenants.identify(key)
-        if rate := tenant.spec.quotas.requests_per_second:
+        if is_charged and (rate := tenant.spec.quotas.requests_per_second):
             await self._engine.rates.admit(name, rate)
         if named not in (None, name):
             raise Forbidden("only the admin may name another tenant in X-Tenant")

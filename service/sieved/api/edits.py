@@ -5,6 +5,7 @@ from functools import partial
 from typing import cast
 
 from fastapi import APIRouter, Request, Response
+from starlette.convertors import PathConvertor, register_url_convertor
 
 from sieved import limits
 from sieved.api import openapi, schemas
@@ -15,13 +16,21 @@ from sieved.engine import receipts
 from sieved.engine.engine import Engine
 from sieved.engine.receipts import Edit
 from sieved.engine.revision import Revision
-from sieved.errors import CorruptState, InvalidInput, MalformedBody
+from sieved.errors import CorruptState, InvalidInput, LimitExceeded, MalformedBody, NotFound
 from sieved.state import image
 from sieved.state.reducer import Json
+from sieved.state.tables import State
 from sieved.summary.reducer import SummaryReducer
 from sieved.summary.snapshot import SummarySnapshot
 
 _SNAPSHOT_BYTES = limits.STATE_BYTES + 16 * limits.MIB  # with its framing
+
+
+class _AnyText(PathConvertor):
+    regex = "(?s:.*)"  # an id may hold slashes and line breaks
+
+
+register_url_convertor("any", _AnyText())
 
 
 def edits_router(engine: Engine, bodies: BodyReader) -> APIRouter:
@@ -42,7 +51,7 @@ def edits_router(engine: Engine, bodies: BodyReader) -> APIRouter:
     ) -> Callable[[Revision], Edit]:
         return lambda _: Edit(lambda reducer, now: change(reducer), purges)
 
-    @router.delete("/items/{id:path}", response_model=schemas.Erased)
+    @router.delete("/items/{id:any}", response_model=schemas.Erased)
     async def erase(request: Request, name: Name, id: str) -> Response:
         """Removes every item whose id reads so from all that is stored."""
         return await edit(request, name, simply(lambda reducer: reducer.erase(id), purges=True))
@@ -79,12 +88,12 @@ def edits_router(engine: Engine, bodies: BodyReader) -> APIRouter:
         """You have these items already, so the summary looks for what they do not cover."""
         return await set_given(request, name, "known")
 
-    @router.put("/pinned/{id:path}", response_model=schemas.Given)
+    @router.put("/pinned/{id:any}", response_model=schemas.Given)
     async def pin(request: Request, name: Name, id: str) -> Response:
         """Makes an exemplar stay."""
         return await edit(request, name, simply(lambda reducer: reducer.pin(id, True)))
 
-    @router.delete("/pinned/{id:path}", response_model=schemas.Given)
+    @router.delete("/pinned/{id:any}", response_model=schemas.Given)
     async def unpin(request: Request, name: Name, id: str) -> Response:
         return await edit(request, name, simply(lambda reducer: reducer.pin(id, False)))
 
@@ -115,23 +124,43 @@ def edits_router(engine: Engine, bodies: BodyReader) -> APIRouter:
     async def merge(request: Request, name: Name) -> Response:
         """Takes in other summaries of the same spec, by name or as a snapshot. They stay."""
         async with bodies.read(request, _SNAPSHOT_BYTES) as body:
-            loads: list[Callable[[], SummaryReducer]] = [partial(_imported, body)]
-            if body.lstrip()[:1] == b"{":
-                names = schemas.Merge.parse(bytes(body[: limits.SPEC_BYTES])).names
-                if len({name, *names}) <= len(names):
-                    raise InvalidInput(
-                        "a summary cannot be merged into itself, or twice", field="from"
-                    )
-                states = [(await engine.latest(summary_key(request, each))).state for each in names]
-                loads = [partial(SummaryReducer.from_state, state) for state in states]
+            is_snapshot = body.startswith(image.MAGIC)
+            try:
+                states = (
+                    []
+                    if is_snapshot
+                    else await states_named(request, name, bytes(body[: limits.SPEC_BYTES]))
+                )
+            except NotFound as error:  # a retry still gets its first reply
+                return await edit(request, name, simply(partial(_refuse, error)), body)
 
             def prepare(revision: Revision) -> Edit:
-                others = [load() for load in loads]
+                others = (
+                    [_imported(body)]
+                    if is_snapshot
+                    else list(map(SummaryReducer.from_state, states))
+                )
                 return Edit(lambda reducer, now: reducer.merge(others, now))
 
             return await edit(request, name, prepare, body)
 
+    async def states_named(request: Request, name: str, body: bytes) -> list[State]:
+        names, states, size = schemas.Merge.parse(body).names, [], 0
+        if len({name, *names}) <= len(names):
+            raise InvalidInput("a summary cannot be merged into itself, or twice", field="from")
+        for each in names:
+            revision = await engine.latest(summary_key(request, each))
+            states.append(revision.state)
+            if (size := size + revision.state_bytes) > limits.STATE_BYTES:
+                cause = f"together they pass the limit of {limits.STATE_BYTES} bytes; merge fewer"
+                raise LimitExceeded(cause, field="from")
+        return states
+
     return router
+
+
+def _refuse(error: Exception, reducer: SummaryReducer) -> Json:
+    raise error
 
 
 def _imported(body: bytearray) -> SummaryReducer:

@@ -43,7 +43,7 @@ def events_router(engine: Engine) -> APIRouter:
 
 
 async def _events(request: Request, watch: Watch) -> AsyncIterator[ServerSentEvent]:
-    sent, checked = request.headers.get("last-event-id"), time.monotonic()
+    sent, checked = request.headers.get("last-event-id", "").strip('"'), time.monotonic()
     try:
         while True:
             change = None

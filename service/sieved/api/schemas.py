@@ -153,7 +153,7 @@ class UsedField(Schema):
 
 class IgnoredField(Schema):
     name: str
-    reason: Literal["id", "time"]
+    reason: Literal["id", "time", "absent"]
 
 
 class Fitted(Schema):

@@ -12,17 +12,19 @@ import numpy as np
 from sieved.core.jit import Doubles, Floats, Integers, compiled, inlined
 from sieved.core.vectors import Sparse, SparseArrays, Vectors
 
-# A string gives one of LABEL to TIME for its whole self, and a WORD for each of its words.
-NUMBER, LABEL, CODE, PHRASE, TIME, WORD, _FLAG = range(7)
+# A string gives one of LABEL to TIME for its whole self, and a WORD for each of its words. A
+# field that is ruled out by its name gives only a MARK. Once scaled, a MARK says that it is there.
+NUMBER, LABEL, CODE, PHRASE, TIME, WORD, MARK = range(7)
 FIELD_SHIFT, KIND_SHIFT = 32, 29
 VALUE_MASK = (1 << KIND_SHIFT) - 1
 
 Role = Literal["number", "category", "text", "id", "time"]
 IGNORED: tuple[Role, ...] = ("id", "time")
 
-_NUMERIC, _CATEGORY, _TEXT, _IGNORED = range(4)
+_NUMERIC, _CATEGORY, _TEXT, _IGNORED, _UNFITTED = range(5)
 _ROLES = {"number": _NUMERIC, "category": _CATEGORY, "text": _TEXT}
 _TEXT_WEIGHT = 2.0  # a message says more than any one other field
+_FAINT = 0.05  # enough that two records are no copies
 _FARTHEST = 1e6  # spreads from the mean
 _SPARE_AXES = 4
 _MIXER = np.uint64(0x9E3779B97F4A7C15)
@@ -38,7 +40,8 @@ class Field(msgspec.Struct, array_like=True, frozen=True):
 
 class RecordScaling:
     """A number counts in spreads from its mean, and a missing one lies 1 off that line. A category
-    is an axis of its own. A field that is not fitted yet counts as a category.
+    is an axis of its own. A field that is not fitted yet counts by being there, and by its label if
+    it has a plain one: its numbers have no scale, and the rest may be ids or times.
 
     With `axes`, the result is a matrix with a column for each of those keys, which is quicker.
     """
@@ -86,7 +89,7 @@ def _scaled(
 ) -> SparseArrays:
     most = len(spans) * len(fields)
     for row in range(len(spans)):
-        most += spans[row, 1] - spans[row, 0]
+        most += 2 * (spans[row, 1] - spans[row, 0])
     out_spans, out_keys, out = np.empty_like(spans), np.empty(most, np.int64), np.empty(most)
     size = 0
     for row in range(len(spans)):
@@ -94,13 +97,14 @@ def _scaled(
         # The row's fields and the fitted ones are both in order, and are walked side by side.
         while start < spans[row, 1] or place < len(fields):
             field = keys[start] >> FIELD_SHIFT if start < spans[row, 1] else 1 << 62
-            role = _CATEGORY
+            role = _UNFITTED
             if place < len(fields) and fields[place] <= field:
                 field, role, place = fields[place], roles[place], place + 1
             stop, words, has_number = start, 0, False
             while stop < spans[row, 1] and keys[stop] >> FIELD_SHIFT == field:
                 stop, words = stop + 1, words + (_kind(keys[stop]) == WORD)
-            for entry in range(start, start if role == _IGNORED else stop):
+            is_ruled_out = role == _IGNORED or (stop > start and _kind(keys[start]) == MARK)
+            for entry in range(start, start if is_ruled_out else stop):
                 key, kind, value = keys[entry], _kind(keys[entry]), 1.0
                 if kind == NUMBER and role == _NUMERIC:
                     value = (values[entry] - numbers[place - 1, 0]) / numbers[place - 1, 1]
@@ -113,10 +117,13 @@ def _scaled(
                     value = _TEXT_WEIGHT / np.sqrt(words) if kind == WORD else 0.0
                 else:  # a list of labels counts as much as one
                     value = 0.0 if kind == WORD else 1 / np.sqrt(stop - start - words)
+                if role == _UNFITTED and kind not in (LABEL, PHRASE):
+                    value *= _FAINT
                 if value != 0:
                     out_keys[size], out[size], size = key, value, size + 1
-            if role == _NUMERIC and has_number != numbers[place - 1, 2]:  # marks the rarer case
-                out_keys[size], out[size] = field << FIELD_SHIFT | _FLAG << KIND_SHIFT, 1.0
+            is_rarer_case = role == _NUMERIC and has_number != numbers[place - 1, 2]
+            if is_rarer_case or (role == _UNFITTED and not is_ruled_out):
+                out_keys[size], out[size] = field << FIELD_SHIFT | MARK << KIND_SHIFT, 1.0
                 size += 1
             start = stop
         out_spans[row, 1] = size

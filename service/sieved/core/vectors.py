@@ -105,7 +105,7 @@ def squared_lengths(vectors: Vectors) -> Doubles:
 
 
 def from_entries(count: int, rows: Integers, keys: Integers, values: Doubles) -> Sparse:
-    """Entries may come in any order. Of those with the same row and key, the first counts."""
+    """Entries may come in any order. Those with the same row and key are added up."""
     return Sparse(*_sorted_rows(count, rows, keys, values))
 
 
@@ -153,7 +153,8 @@ def _sorted_rows(count: int, rows: Integers, keys: Integers, values: Doubles) ->
         for place in range(start, stop):
             entry = order[place]
             if place == start or keys[entry] != own_keys[size - 1]:
-                own_keys[size], own_values[size] = keys[entry], values[entry]
+                own_keys[size], own_values[size] = keys[entry], 0.0
                 size += 1
+            own_values[size - 1] += values[entry]
         spans[row, 1] = size
     return spans, own_keys[:size], own_values[:size]

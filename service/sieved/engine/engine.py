@@ -26,6 +26,7 @@ from sieved.errors import InvalidInput, NotFound, QuotaExceeded, SpecConflict
 from sieved.options import check_same
 from sieved.state import tables
 from sieved.state.reducer import Items, Json, Reducer
+from sieved.state.tables import Table
 from sieved.store.base import Commit, Key, Store
 
 _REMEDY = "delete it first, or choose another name"
@@ -54,9 +55,16 @@ class Engine:
 
     async def create_from(self, key: Key, make: Callable[[], Reducer]) -> tuple[Revision, bool]:
         """The same for a reducer that has a past. It may exist already in this very state."""
-        new, commit = await self.threads.run(lambda: first_revision(make()))
+
+        def made() -> tuple[Revision, Commit]:
+            reducer, now = make(), time.time()
+            reducer.conclude(now, changed=reducer.advance(now))
+            return first_revision(reducer)
+
+        new, commit = await self.threads.run(made)
         revision = await self._create(key, new, commit)
-        if tables.differ(revision.own_state, new.state):
+        timeless = dict.fromkeys(self._kinds[key.kind].timed_tables, Table())
+        if tables.differ(revision.own_state | timeless, new.state | timeless):
             raise SpecConflict(f"{key.name!r} exists in another state; {_REMEDY}")
         return revision, revision is new
 

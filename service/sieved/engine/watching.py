@@ -2,7 +2,7 @@
 from every process, and those that time alone makes."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Awaitable, Callable, Iterator, Sized
 from contextlib import contextmanager, suppress
 
 from sieved import limits
@@ -13,12 +13,14 @@ from sieved.store.base import Key
 Look = Callable[[], Awaitable[tuple[str, Json]]]  # gives a commit's id and outline
 
 _PAUSE_SECONDS = 0.1
+_LOOKS_PER_SECOND = 2000  # in one process
 
 
 class Watch:
     """Holds only the latest change, so a slow watcher skips some and costs no memory."""
 
-    def __init__(self, look: Look) -> None:
+    def __init__(self, look: Look, peers: Sized) -> None:
+        self._peers = peers
         self._latest: tuple[str, Json] | None = None
         self._changed = asyncio.Event()
         self.watchers, self._polling = 0, asyncio.create_task(self._poll(look))
@@ -36,7 +38,7 @@ class Watch:
             if self._error or self._latest != former:
                 self._changed.set()
                 self._changed = asyncio.Event()
-            await asyncio.sleep(_PAUSE_SECONDS)
+            await asyncio.sleep(max(_PAUSE_SECONDS, len(self._peers) / _LOOKS_PER_SECOND))
 
     async def after(self, commit_id: str | None) -> tuple[str, Json]:
         """Raises NotFound once the reducer is deleted."""
@@ -63,7 +65,7 @@ class Watches:
     @contextmanager
     def joining(self, key: Key, look: Look) -> Iterator[Watch]:
         if (watch := self._watches.get(key)) is None or watch.has_ended:
-            watch = self._watches[key] = Watch(look)
+            watch = self._watches[key] = Watch(look, self._watches)
         watch.watchers, self._watchers = watch.watchers + 1, self._watchers + 1
         try:
             yield watch

@@ -21,12 +21,13 @@ from sieved.intake.inputs import (
     TextInput,
     VectorInput,
 )
-from sieved.intake.json_columns import kind_of, scalars_of, unquoted
+from sieved.intake.json_columns import kind_of, unquoted
 from sieved.intake.objects import Objects
 from sieved.intake.parsed import JsonObject, Parsed, members_of
 from sieved.intake.scalars.times import read_times
 from sieved.intake.skipping import Pieces
 from sieved.intake.table_rows import TableRows
+from sieved.intake.text_columns import scalars_of
 
 _BARE = {"a list": ("vector", "tags"), "a string": ("text",)}
 
@@ -97,6 +98,8 @@ def _input_of(parsed: Parsed) -> AnyInput:
         is_written = isinstance(parsed, TableRows) and kinds["text"] not in ("a list", "an object")
         if is_written or kinds["text"] in ("a string", "null"):
             return TextInput()
+    if kinds.get("sparse") == "an object" and b'"indices"' in bytes(first.get("sparse", b"")):
+        return SparseInput()
     if not first:
         raise WrongShape("it has no fields, so it cannot show what the items are like", item=0)
     return RecordInput()

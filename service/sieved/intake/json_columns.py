@@ -9,8 +9,7 @@ import numpy as np
 from msgspec import Raw
 
 from sieved.core.jit import Bytes, Integers
-from sieved.intake.columns import Chosen, Column, Scalars
-from sieved.intake.scalars.numerals import read_numbers
+from sieved.intake.columns import Chosen, Column
 from sieved.intake.strings import Strings, as_text
 
 Value = TypeVar("Value")
@@ -43,11 +42,6 @@ def unquoted(values: list[Raw]) -> tuple[Bytes, Strings]:
         starts[escaped], stops[escaped] = plain.starts + len(text), plain.stops + len(text)
         text = as_text(np.concatenate((text, plain.text)).data)
     return openers, Strings(text, starts, stops)
-
-
-def scalars_of(strings: Strings) -> Scalars:
-    """A string that spells a number is one, as it would be in a CSV file."""
-    return Scalars(read_numbers(strings), strings)
 
 
 @dataclass(frozen=True, slots=True)

@@ -30,10 +30,14 @@ class Objects(Parsed):
         return next((index for index, item in enumerate(self._objects) if name in item), None)
 
     def first_without(self, paths: list[str]) -> int | None:
-        lacking = list(enumerate(self._objects))
-        for path in paths:
-            lacking = [(at, item) for at, item in lacking if not value_at(item, path, False, at)]
-        return lacking[0][0] if lacking else None
+        heads = {path.partition(".")[0] for path in paths}
+        folded = {head.casefold() for head in heads}
+        for index, item in enumerate(self._objects):
+            if heads.isdisjoint(item) and folded.isdisjoint(
+                name.casefold().partition(".")[0] for name in item
+            ):
+                return index
+        return None
 
     def _values_at(self, path: str, remove: bool) -> list[Raw | None]:
         if "." in path:

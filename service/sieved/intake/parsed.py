@@ -28,7 +28,7 @@ class Parsed(ABC):
 
     @abstractmethod
     def first_without(self, paths: list[str]) -> int | None:
-        """The first item that has none of these fields."""
+        """The first item that has none of the fields that these paths begin at."""
 
     @abstractmethod
     def column(self, path: str, option: str, remove: bool = False) -> Column:

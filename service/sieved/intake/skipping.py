@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from sieved import limits
-from sieved.errors import InvalidInput, LimitExceeded
+from sieved.errors import InvalidInput, LimitExceeded, WrongShape
 from sieved.intake.batch import Batch
 from sieved.intake.inputs import Shape
 
@@ -20,6 +20,7 @@ class Pieces(NamedTuple):
 def read_pieces(pieces: Pieces, shape: Shape, skip: bool) -> Batch:
     if not skip:
         return pieces.read(0, pieces.length, shape)
+    is_inferred = shape.input is None
     batches: list[Batch] = []
     skipped: dict[int, InvalidInput] = {}
     start, size, ends = 0, pieces.length, [pieces.length]  # a run stops short of a known bad item
@@ -45,4 +46,10 @@ def read_pieces(pieces: Pieces, shape: Shape, skip: bool) -> Batch:
                 f"over {limits.SKIPPED_ITEMS} items are bad, which is the limit; the first: {first}"
             )
             raise LimitExceeded(cause)
+    misfits = [error for error in skipped.values() if isinstance(error, WrongShape)]
+    if is_inferred and batches and len(misfits) > max(pieces.length / 2, 5):
+        cause = (
+            f"most items do not fit the first good one, so give the spec an `input`: {misfits[0]}"
+        )
+        raise WrongShape(cause)
     return replace(Batch.join(batches), skipped=tuple(skipped[at] for at in sorted(skipped)))

@@ -44,7 +44,8 @@ class TableRows(Parsed):
 
     def first_without(self, paths: list[str]) -> int | None:
         for path in paths:  # every row has every column, so one that is absent is a mistake
-            if not (self._name_of(path) or self._holder_of(path)):
+            within = (name.startswith(f"{path.casefold()}.") for name in self._names)
+            if not (self._name_of(path) or self._holder_of(path) or any(within)):
                 raise missing(path, "input.fields", list(self._columns), None)
         return None
 

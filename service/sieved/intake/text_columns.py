@@ -41,7 +41,7 @@ class TextColumn(Column):
         return self.strings
 
     def scalars(self) -> Scalars:
-        return Scalars(np.full(len(self.strings), np.nan), self.strings)
+        return scalars_of(self.strings)
 
     def sizes(self) -> Integers:
         return self.strings.lengths
@@ -55,36 +55,46 @@ class CellColumn(Column):
     decimal_comma: bool = False
     padded: bool = False
     """The file sets its cells off with spaces, which are then no part of them."""
+    numeric: NDArray[np.bool_] | None = None
+    """Whether each cell's column is of numbers. Elsewhere `1E5` is a code and `NA` a country."""
 
     def __getitem__(self, rows: Chosen) -> "CellColumn":
-        return replace(self, starts=self.starts[rows], stops=self.stops[rows])
+        numeric = None if self.numeric is None else self.numeric[rows]
+        return replace(self, starts=self.starts[rows], stops=self.stops[rows], numeric=numeric)
 
     def values(self) -> list[Raw]:
         cells = self.texts()
         numerals = read_numerals(cells, self.decimal_comma)[1].decoded()
-        pairs = zip(numerals, cells.decoded(), strict=True)
-        return [Raw(numeral.encode()) if numeral else _word(cell) for numeral, cell in pairs]
+        numeric = [True] * len(cells) if self.numeric is None else self.numeric.tolist()
+        return [
+            Raw(numeral.encode()) if numeral and is_numeric else _word(cell, is_numeric)
+            for numeral, is_numeric, cell in zip(numerals, numeric, cells.decoded(), strict=True)
+        ]
 
     def texts(self) -> Strings:
         cells = Strings(self.text, self.starts.astype(np.int64), self.stops.astype(np.int64))
         return trimmed(cells) if self.padded else cells
 
     def scalars(self) -> Scalars:
-        cells = self.texts()
-        numbers = read_numbers(cells, self.decimal_comma)
-        words = np.flatnonzero(np.isnan(numbers))
-        missing = words[_is_among(cells[words], _MISSING)]
-        cells.stops[missing] = cells.starts[missing]
-        return Scalars(numbers, cells)
+        return scalars_of(self.texts(), self.decimal_comma)
 
     def sizes(self) -> Integers:
         return np.asarray(self.stops - self.starts, np.int64)
 
 
-def _word(cell: str) -> Raw:
-    if cell.strip(" \t") in _MISSING_WORDS:
+def _word(cell: str, is_numeric: bool) -> Raw:
+    if not cell.strip(" \t") or (is_numeric and cell.strip(" \t") in _MISSING_WORDS):
         return NULL
     return _TRUTHS.get(cell.strip().lower()) or Raw(_encode(cell))
+
+
+def scalars_of(strings: Strings, decimal_comma: bool = False) -> Scalars:
+    """In every format a string that spells a number is one, and one such as NA is missing."""
+    numbers, stops = read_numbers(strings, decimal_comma), strings.stops.copy()
+    if len(words := np.flatnonzero(np.isnan(numbers))):
+        missing = words[_is_among(strings[words], _MISSING)]
+        stops[missing] = strings.starts[missing]
+    return Scalars(numbers, Strings(strings.text, strings.starts, stops))
 
 
 def trimmed(strings: Strings) -> Strings:

@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
+from datetime import timedelta
 from decimal import Decimal
 from typing import Any
 
@@ -13,8 +14,8 @@ from numpy.typing import NDArray
 from sieved.core.jit import Floats, Integers
 from sieved.errors import InvalidInput, InvalidItem
 from sieved.intake.columns import EVERY, NULL, Chosen, Column, Scalars, add_fault, no_strings
+from sieved.intake.json_columns import JsonColumn
 from sieved.intake.python_json import NO_JSON_FORM, to_json
-from sieved.intake.scalars.numerals import read_numbers
 from sieved.intake.strings import Strings, as_text
 from sieved.intake.text_columns import TextColumn
 
@@ -81,7 +82,7 @@ class TimeColumn(Column):
         return Strings(as_text(texts.tobytes()), starts, starts + lengths)
 
     def scalars(self) -> Scalars:
-        return TextColumn(self.texts()).scalars()
+        return Scalars(np.full(len(self.times), np.nan), self.texts())
 
     def sizes(self) -> Integers:
         return np.full(len(self.times), 24)
@@ -105,37 +106,16 @@ class MatrixColumn(Column):
         return np.full(len(self.numbers), 8 * self.numbers.shape[1])
 
 
-@dataclass(frozen=True, slots=True)
-class JsonColumn(Column):
-    encoded: Strings
-
-    @staticmethod
-    def of(values: Iterable[Any], name: str, faults: dict[int, InvalidInput]) -> "JsonColumn":
-        encoded = []
-        for row, value in enumerate(values):
-            if isinstance(value, Decimal):
-                value = Raw(str(value).encode()) if value.is_finite() else None
-            try:
-                encoded.append(to_json(value))
-            except NO_JSON_FORM as error:
-                encoded.append(b"null")
-                add_fault(faults, row, InvalidItem(str(error), item=row, field=name))
-        return JsonColumn(Strings.of(encoded))
-
-    def __getitem__(self, rows: Chosen) -> "JsonColumn":
-        return JsonColumn(self.encoded[rows])
-
-    def values(self) -> list[Raw]:
-        return [Raw(value.encode()) for value in self.encoded.decoded()]
-
-    def scalars(self) -> Scalars | None:
-        if np.isin(self.encoded.text[self.encoded.starts], list(b"[{")).any():
-            return None
-        words = [
-            msgspec.json.decode(value) if value[0] == '"' else value if value[0] in "tf" else ""
-            for value in self.encoded.decoded()
-        ]
-        return Scalars(read_numbers(self.encoded), Strings.of([word.encode() for word in words]))
-
-    def sizes(self) -> Integers:
-        return self.encoded.lengths
+def json_column(values: Iterable[Any], name: str, faults: dict[int, InvalidInput]) -> JsonColumn:
+    encoded = []
+    for row, value in enumerate(values):
+        if isinstance(value, Decimal):
+            value = Raw(str(value).encode()) if value.is_finite() else None
+        elif isinstance(value, timedelta):
+            value = value.total_seconds()
+        try:
+            encoded.append(Raw(to_json(value)))
+        except NO_JSON_FORM as error:
+            encoded.append(NULL)
+            add_fault(faults, row, InvalidItem(str(error), item=row, field=name))
+    return JsonColumn(encoded)

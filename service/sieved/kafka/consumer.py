@@ -1,6 +1,7 @@
 """A member of a subscription's group. Kafka says which partitions, and the store says where."""
 
 import asyncio
+import time
 from bisect import bisect_left
 from collections.abc import Iterable
 from typing import Any, NamedTuple
@@ -42,7 +43,7 @@ class GroupMember(ConsumerRebalanceListener):  # type: ignore[misc]
     """A partition is paused until it is *placed* at the offset that the store holds for it."""
 
     def __init__(self, settings: KafkaSettings, topic: str, group: str) -> None:
-        self._topic = topic
+        self._topic, self.joined = topic, time.time()
         self._positions: dict[int, int] = {}  # of the placed partitions
         self._consumer = connected(
             KafkaConsumer,

@@ -49,6 +49,7 @@ class Runner:
         self._report_at = 0.0
         self._trouble: str | None = None
         self._stored: Subscription
+        self._idle_seconds = 2 * broker.settings.session_timeout_ms / 1000 + REPORT_SECONDS
         self.lag = 0
 
     @property
@@ -220,6 +221,8 @@ class Runner:
         if held:
             await self._update(report)
             self._mirror(member)
+        elif time.time() - max(member.joined, self._stored.reported) > self._idle_seconds:
+            raise _Restart  # no member has any partition, and to join again is the one remedy
         if self._trouble:
             _log.info("a subscription is running again", extra={"subscription": self._path})
         self._trouble = None

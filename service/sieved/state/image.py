@@ -15,14 +15,14 @@ from sieved.errors import CorruptState
 from sieved.state.tables import Delta, State
 
 FORMAT_VERSION = 2
-_MAGIC = b"SIEVED"
+MAGIC = b"SIEVED"
 _HEADER = struct.Struct("<6sHQ")
 _decoder = msgspec.msgpack.Decoder(Delta)
 
 
 def encode_delta(delta: Delta) -> bytes:
     body = msgspec.msgpack.encode(delta)
-    return _HEADER.pack(_MAGIC, FORMAT_VERSION, xxh3_64_intdigest(body)) + body
+    return _HEADER.pack(MAGIC, FORMAT_VERSION, xxh3_64_intdigest(body)) + body
 
 
 def encode_state(state: State) -> bytes:
@@ -32,7 +32,7 @@ def encode_state(state: State) -> bytes:
 
 
 def decode(image: bytes | bytearray) -> Delta:
-    if len(image) < _HEADER.size or image[: len(_MAGIC)] != _MAGIC:
+    if len(image) < _HEADER.size or image[: len(MAGIC)] != MAGIC:
         raise CorruptState("these bytes are not a saved sieved state")
     _, version, checksum = _HEADER.unpack_from(image)
     if not 1 <= version <= FORMAT_VERSION:

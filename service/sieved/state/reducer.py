@@ -63,6 +63,8 @@ class Snapshot(Protocol):
 
 class Reducer(Protocol):
     kind: ClassVar[str]
+    timed_tables: ClassVar[tuple[str, ...]]
+    """Those that say when things happened, and so may differ between two that are alike."""
 
     @classmethod
     def from_spec(cls, spec: bytes) -> Self: ...

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from typing import Self
 
 import numpy as np
 
@@ -13,15 +13,32 @@ from sieved.core.vectors import Sparse, Vectors, joined
 from sieved.intake.batch import Batch, split_payload
 from sieved.state.reducer import Json
 from sieved.summary.held import id_of, shown_position
+from sieved.summary.stream import Stream
+from sieved.summary.union import Union
 
 _MATCHED_AT_ONCE = 2048
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Contents:
     members: tuple[Item, ...]
     objective: Objective
     samples: list[Sample]  # of the live panes
+
+    @classmethod
+    def of(cls, stream: Stream, union: Union) -> tuple[Self, float]:
+        """And their value."""
+        panes = [pane for _, pane in sorted(stream.panes.items(), reverse=True)]
+        samples, options = [pane.sample for pane in panes], stream.spec.objective
+        objective = panes[0].objective if panes else options.build(stream.frame)
+        if len(panes) == 1:
+            answer = panes[0].answer()
+            return cls(answer.members, objective, samples), answer.value(samples[0].count)
+        contents = cls(union.members(panes) if panes else (), objective, samples)
+        if not options.sampled:
+            return contents, objective.select(contents.members).value(0)
+        nearest = contents.nearest()
+        return contents, float(objective.gains(contents.members, nearest).sum()) if nearest else 0.0
 
     @property
     def served(self) -> tuple[Item, ...]:
@@ -60,7 +77,7 @@ class Contents:
         nearest = self.nearest()
         gains, shares = self.objective.gains(self.members, nearest).tolist(), [None] * len(served)
         if nearest:
-            shares = np.bincount(nearest.member, nearest.weight, len(served)).tolist()
+            shares = np.bincount(nearest.member, nearest.weight, len(served)).clip(0, 1).tolist()
         items = [
             {
                 "id": id_of(item),
@@ -73,13 +90,11 @@ class Contents:
             for index, item in enumerate(served)
         ]
         if with_vectors:
-            for item, vector in zip(items, _as_json(self._vectors), strict=True):
+            for item, vector in zip(
+                items, _as_json(self.objective.scaled_vectors_of(served)), strict=True
+            ):
                 item["vector"] = vector
         return sorted(items, key=lambda item: -item["gain"])
-
-    @cached_property
-    def _vectors(self) -> Vectors:
-        return self.objective.scaled_vectors_of(self.served)
 
     def matches(self, batch: Batch) -> Iterator[Json]:
         objective, similarity = self.objective, self.objective.similarity

@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-import numpy as np
-
+from sieved import limits
 from sieved.core.items import Arrivals, Given, Item
 from sieved.errors import InvalidInput, LimitExceeded
 from sieved.intake.batch import Batch, id_hash
@@ -49,9 +48,9 @@ def check_given(spec: SummarySpec, known: int = 0, pinned: int = 0) -> None:
         raise LimitExceeded(f"{known} items would be known; {spec.objective.type} takes {most}")
 
 
-def items_of(batch: Batch) -> tuple[Item, ...]:
-    """With positions below 0."""
-    arrivals = Arrivals(batch, -len(batch))
+def items_of(batch: Batch, role: str) -> tuple[Item, ...]:
+    """With positions below 0, and the known below the pinned."""
+    arrivals = Arrivals(batch, -len(batch) - limits.K * (role == "known"))
     return tuple(map(arrivals.item, range(len(arrivals))))
 
 
@@ -60,9 +59,15 @@ def give(stream: Stream, given: Given) -> None:
         check_given(stream.spec, len(given.known), len(given.pinned))
         stream.counters.disturbed |= stream.seen > 0
         answers = {key: pane.held_items() for key, pane in stream.panes.items()}
+        freed = [item for item in stream.frame.given.pinned if item.position >= 0]
         stream.reframe(stream.fit, given)
         for key, pane in stream.panes.items():
-            _choose_anew(stream, pane, answers[key])
+            # In a window only the sample can tell that an item's pane has not expired.
+            sampled = (
+                set(pane.sample.read().positions.tolist()) if freed and stream.window else None
+            )
+            own = [item for item in freed if sampled is None or item.position in sampled]
+            _choose_anew(stream, pane, [*answers[key], *own])
 
 
 def _choose_anew(stream: Stream, pane: Pane, candidates: Sequence[Item]) -> None:
@@ -82,12 +87,12 @@ def check_mergeable(theirs: Stream, first: Stream, own: Given) -> None:
 def merge(stream: Stream, others: Sequence[Stream]) -> None:
     """As if their items had come after its own."""
     candidates = {key: pane.held_items() for key, pane in stream.panes.items()}
-    samples, horizon = {key: pane.sample for key, pane in stream.panes.items()}, -np.inf
+    samples = {key: pane.sample for key, pane in stream.panes.items()}
     stream.drop_waiting()
     for other in others:
         shift, moved = stream.seen, 0
         if isinstance(stream.window, TimeWindow) and isinstance(other.window, TimeWindow):
-            moved, horizon = stream.window.join(other.window, other.waiting is not None)
+            moved = stream.window.join(other.window, other.waiting is not None)
         for key, pane in other.panes.items():
             later = pane.sample.shifted(shift)
             samples[key + moved] = (
@@ -100,7 +105,9 @@ def merge(stream: Stream, others: Sequence[Stream]) -> None:
         stream.names = other.names | stream.names
         stream.counters.taken += other.seen
     stream.panes = {}
-    for key in (key for key in sorted(samples) if key >= horizon):
+    for key in sorted(samples):
+        if stream.window and not stream.window.may_hold([key], stream.seen):
+            continue
         stream.panes[key] = pane = Pane(stream.spec, stream.frame, key, 0)
         pane.adopt(stream.frame, samples[key])
     counters = stream.counters

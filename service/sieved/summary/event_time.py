@@ -14,9 +14,10 @@ from sieved.core.jit import Doubles, Integers, compiled
 PANES = 8
 DROPPED = -(2**62)
 
-_FAR_SECONDS = 366 * 86_400  # past the present, beyond which a witness is not enough
+_DAY = 86_400  # past the present, a witness is not enough
+_YEAR = 366 * _DAY  # past the present, a window gives way to any sane time
 _LATEST = 1e12  # seconds; with the shortest pane, keys stay far inside int64
-_MOST_LATE = 10  # in a row, before a window that rests on one item gives that item up
+_PATIENCE = 1000  # items dropped in a row, before the stream is believed and not the window
 
 Count = Annotated[int, msgspec.Meta(ge=0, le=2**60)]
 
@@ -24,8 +25,8 @@ Count = Annotated[int, msgspec.Meta(ge=0, le=2**60)]
 class Clock(msgspec.Struct, frozen=True):
     late: Count = 0
     early: Count = 0
-    accepted: Count = 0  # since the window last started afresh
-    late_in_a_row: Count = 0
+    accepted: Count = 0  # since the window was last empty
+    dropped_in_a_row: Count = 0
     end: Annotated[float, msgspec.Meta(ge=-_LATEST, le=_LATEST)] = 0.0
     offset: Annotated[int, msgspec.Meta(ge=-(2**60), le=2**60)] = 0  # so that keys only ever rise
 
@@ -38,8 +39,8 @@ def follow(
     for key, count in counts.items():
         ring[key % PANES] = count
     indices = (np.append(times, clock.end) // pane_seconds).astype(np.int64)
-    numbers = clock.late, clock.early, clock.accepted, clock.late_in_a_row, clock.offset
-    numbers, end, plan = _follow(numbers, clock.end, times, indices, ring, now + _FAR_SECONDS)
+    numbers = clock.late, clock.early, clock.accepted, clock.dropped_in_a_row, clock.offset
+    numbers, end, plan = _follow(numbers, clock.end, times, indices, ring, now)
     return Clock(*numbers[:4], end, numbers[4]), *plan  # type: ignore[return-value]
 
 
@@ -50,26 +51,28 @@ def _follow(
     times: Doubles,
     indices: Integers,
     ring: Integers,
-    far: float,
+    now: float,
 ) -> tuple[tuple[int, int, int, int, int], float, Integers]:
-    late, early, accepted, late_in_a_row, offset = numbers
+    late, early, accepted, dropped_in_a_row, offset = numbers
     newest, size = indices[-1] + offset, len(times)
     plan = np.empty((3, size), np.int64)
     for item in range(size):
         time, key = times[item], indices[item] + offset
         is_late, is_early = key <= newest - PANES, key >= newest + PANES
-        was_misled = end > far >= time or (accepted == 1 and late_in_a_row >= _MOST_LATE)
+        patience = 10 if accepted == 1 else max(_PATIENCE, 100 * accepted)
+        was_misled = end > now + _YEAR >= time or dropped_in_a_row >= patience
         if accepted == 0 or (is_late and was_misled):
             early, accepted = early + (accepted > 0) * ring.sum(), 0
             key, offset = newest + PANES, newest + PANES - indices[item]
             end, is_late, is_early = time, False, False
-        elif is_early and not time > far >= end:
+        elif is_early and not (time > now + _DAY >= end and dropped_in_a_row < _PATIENCE):
             if item + 1 == size:
                 size = item
                 break
             is_early = indices[item + 1] <= indices[item] - PANES
+            accepted *= is_early
         if is_late or is_early:
-            late, early, late_in_a_row = late + is_late, early + is_early, late_in_a_row + is_late
+            late, early, dropped_in_a_row = late + is_late, early + is_early, dropped_in_a_row + 1
             key = DROPPED
         for opened in range(max(newest + 1, key - PANES + 1), key + 1):
             ring[opened % PANES] = 0
@@ -77,5 +80,5 @@ def _follow(
         plan[0, item], plan[1, item], plan[2, item] = key, newest - PANES + 1, ring.sum()
         if key != DROPPED:
             ring[key % PANES] += 1
-            end, accepted, late_in_a_row = max(end, time), accepted + 1, 0
-    return (late, early, accepted, late_in_a_row, offset), end, plan[:, :size]
+            end, accepted, dropped_in_a_row = max(end, time), accepted + 1, 0
+    return (late, early, accepted, dropped_in_a_row, offset), end, plan[:, :size]

@@ -6,7 +6,7 @@ from typing import Annotated
 import msgspec
 import numpy as np
 
-from sieved.core import field_roles
+from sieved.core import field_fitting
 from sieved.core.bandwidth import median_squared_distance
 from sieved.core.records import FIELD_SHIFT, IGNORED, Field, RecordScaling
 from sieved.core.sample_rows import Rows
@@ -54,8 +54,8 @@ def refitted(
     if isinstance(input_, RecordInput):
         assert isinstance(rows.vectors, Sparse)
         fields = _fields(spec, input_, rows.vectors, rows, names)
-        axes = field_roles.axes_for(fields, rows.vectors)
-        if field_roles.have_moved(fit.fields, fields, tolerance) or axes != fit.axes:
+        axes = field_fitting.axes_for(fields, rows.vectors)
+        if field_fitting.have_moved(fit.fields, fields, tolerance) or axes != fit.axes:
             fit = Fit(fit.bandwidth, fields, axes)
     if tally != fit.tally:
         fit = Fit(fit.bandwidth, tally=tally)
@@ -76,21 +76,21 @@ def _fields(
     spec: SummarySpec, input_: RecordInput, vectors: Sparse, rows: Rows, names: Table
 ) -> list[Field]:
     named, time_field = by_name(input_), spec.window and spec.window.time_field
-    ruled_out: dict[str, field_roles.Instruction] = {input_.id_field.casefold(): "id"}
+    ruled_out: dict[str, field_fitting.Instruction] = {input_.id_field.casefold(): "id"}
     ruled_out |= {time_field.casefold(): "time"} if time_field else {}
 
-    def instruction_for(name: str) -> field_roles.Instruction:
+    def instruction_for(name: str) -> field_fitting.Instruction:
         if field := naming(name, named):
             return field.type or True
         return ruled_out.get(name.casefold(), False)
 
     texts = {key: name.decode() for key, name in names.items()}
-    return field_roles.fitted_fields(vectors, rows.positions, texts, instruction_for)
+    return field_fitting.fitted_fields(vectors, rows.positions, texts, instruction_for)
 
 
 def field_keys(vectors: Vectors) -> set[int]:
     assert isinstance(vectors, Sparse)
-    return set(np.unique(vectors.compact().keys >> FIELD_SHIFT).tolist())
+    return set(field_fitting.distinct(np.sort(vectors.compact().keys >> FIELD_SHIFT)).tolist())
 
 
 def with_names(names: Table, vectors: Vectors, found: Mapping[int, str]) -> Table:
@@ -101,13 +101,18 @@ def with_names(names: Table, vectors: Vectors, found: Mapping[int, str]) -> Tabl
     return names | {key: found[key].encode() for key in new} if new else names
 
 
-def fields_view(fit: Fit, names: Table) -> Json:
+def fields_view(input_: RecordInput, fit: Fit, names: Table) -> Json:
     """Which fields are compared and as what, and which are left out and why."""
     shown: Json = {"fields": [], "ignored": []}
-    for name, field in sorted((names.get(each.key, b"").decode(), each) for each in fit.fields):
+    fields = [(names.get(field.key, b"").decode(), field) for field in fit.fields]
+    for name, field in sorted(fields, key=lambda pair: pair[0]):
         if field.role in IGNORED:
             shown["ignored"].append({"name": name, "reason": field.role})
         else:
             scale = {"mean": field.mean, "scale": field.spread} if field.role == "number" else {}
             shown["fields"].append({"name": name, "type": field.role} | scale)
+    named = by_name(input_)
+    present = {naming(name, named) for name, _ in fields}
+    absent = [field for field in named.values() if field not in present]
+    shown["ignored"] += [{"name": field.name, "reason": "absent"} for field in absent]
     return shown

@@ -22,9 +22,8 @@ def upgraded(spec: SummarySpec, state: State) -> State:
     if state.get("input") or not state.get("counters"):
         return state
     old = msgspec.msgpack.decode(state["counters"][0])
-    counters = Counters(
-        old["dimension"], old["seen"], old["schedule_start"], 0, old["next_checkpoint"]
-    )
+    counters = Counters(old["dimension"], old["seen"], old["schedule_start"])
+    counters.next_checkpoint = old["next_checkpoint"]
     parts = {
         "counters": counters,
         "fit": Fit(old["bandwidth"]),

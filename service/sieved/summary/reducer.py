@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
 from typing import ClassVar, Self
 
 import msgspec
@@ -10,14 +9,10 @@ import msgspec
 from sieved.core.items import Given, Item
 from sieved.errors import CorruptState, InvalidInput, NotFound, WrongShape
 from sieved.intake.batch import Batch
-from sieved.intake.inputs import AnyInput, Shape, model_of
-from sieved.intake.reader import ItemReader
+from sieved.intake.inputs import AnyInput, model_of
 from sieved.state.reducer import Json
 from sieved.state.tables import State, Table
 from sieved.summary import costs, edits, formats
-from sieved.summary.contents import Contents
-from sieved.summary.fitting import Fit, fields_view
-from sieved.summary.guarantee import guarantee_view
 from sieved.summary.held import id_of
 from sieved.summary.history import History, Point
 from sieved.summary.snapshot import SummarySnapshot
@@ -31,6 +26,7 @@ _SHOWN_ERRORS = 100
 
 class SummaryReducer:
     kind: ClassVar[str] = "summary"
+    timed_tables: ClassVar[tuple[str, ...]] = tuple(History().tables())
 
     def __init__(self, spec: SummarySpec) -> None:
         self.spec, self._spec_fields = spec, spec.model_dump()
@@ -148,7 +144,9 @@ class SummaryReducer:
         self._start(None)
         if former and former.frame.given.items:
             self._start(former.input, former.counters.dimension)
-            self._give(former.frame.given)
+            known, pinned = former.frame.given  # positions in the stream will be used again
+            apart = (item._replace(position=at - len(pinned)) for at, item in enumerate(pinned))
+            self._give(Given(known, tuple(apart)))
         return {}
 
     def set_given(self, role: str, batch: Batch) -> Json:
@@ -156,7 +154,7 @@ class SummaryReducer:
         edits.check_given(self.spec, **{role: len(batch)})
         if len(batch):
             self._admit(batch)
-        return self._give(self._given._replace(**{role: edits.items_of(batch)}))
+        return self._give(self._given._replace(**{role: edits.items_of(batch, role)}))
 
     def pin(self, id_: str, pinned: bool) -> Json:
         """Pins the exemplars with that id, or frees the pinned items that have it."""
@@ -171,8 +169,10 @@ class SummaryReducer:
         return self._stream.frame.given if self._stream else Given()
 
     def _give(self, given: Given) -> Json:
-        if self._stream:
+        if self._stream and (given.items or self.seen):
             edits.give(self._stream, given)
+        else:
+            self._start(None)
         self._snapshot = None
         return {"pinned": len(given.pinned), "known": len(given.known)}
 
@@ -198,44 +198,10 @@ class SummaryReducer:
 
     def snapshot(self) -> SummarySnapshot:
         if self._snapshot is None:
-            self._snapshot = self._new_snapshot()
-        return self._snapshot
-
-    def _new_snapshot(self) -> SummarySnapshot:
-        spec, stream, contents, value = self.spec, self._stream, None, 0.0
-        window = spec.window and ((stream and stream.window) or spec.window.build())
-        if stream:
-            contents, value = self._contents(stream)
-        fit, names = (stream.fit, stream.names) if stream else (Fit(), {})
-        details = guarantee_view(spec, stream, value) | {
-            "window": window and window.view(stream.counts if stream else {}, self.seen),
-            "known": len(self._given.known),
-        }
-        return SummarySnapshot(
-            self._spec_fields,
-            ItemReader(self.shape, bool(spec.window and spec.window.by_arrival)),
-            partial(_with_fitted, details, spec, self.shape, contents, fit, names),
-            self._history,
-            self.seen,
-            value,
-            stream.expiry if stream else None,
-            contents,
-        )
-
-    def _contents(self, stream: Stream) -> tuple[Contents, float]:
-        panes = [pane for _, pane in sorted(stream.panes.items(), reverse=True)]
-        samples = [pane.sample for pane in panes]
-        if len(panes) == 1:
-            answer = panes[0].answer()
-            return Contents(answer.members, panes[0].objective, samples), answer.value(
-                samples[0].count
+            self._snapshot = SummarySnapshot.of(
+                self.spec, self._spec_fields, self.shape, self._stream, self._union, self._history
             )
-        objective = panes[0].objective if panes else self.spec.objective.build(stream.frame)
-        contents = Contents(self._union.members(panes) if panes else (), objective, samples)
-        if not self.spec.objective.sampled:
-            return contents, objective.select(contents.members).value(0)
-        nearest = contents.nearest()
-        return contents, float(objective.gains(contents.members, nearest).sum()) if nearest else 0.0
+        return self._snapshot
 
     def state(self) -> State:
         state = {"identity": self._identity, "input": self._input_table} | self._history.tables()
@@ -270,21 +236,3 @@ def _skipped_view(batch: Batch) -> Json:
         for error in batch.skipped[:_SHOWN_ERRORS]
     ]
     return {"skipped": len(batch.skipped), "errors": errors}
-
-
-def _with_fitted(
-    details: Json,
-    spec: SummarySpec,
-    shape: Shape,
-    contents: Contents | None,
-    fit: Fit,
-    names: Table,
-) -> Json:
-    given = spec.objective.bandwidth
-    fitted = {
-        "input": shape.input and shape.input.model_dump(),
-        "dimension": (contents and contents.objective.dimension) or shape.dimension,
-        "bandwidth": fit.bandwidth if given == "auto" else contents and given,
-    }
-    is_record = shape.input is not None and shape.input.type == "record"
-    return {"fitted": fitted | (fields_view(fit, names) if is_record else {})} | details

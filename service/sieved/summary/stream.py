@@ -36,6 +36,7 @@ class Counters(msgspec.Struct):
     taken: Count = 0  # all that were seen, but for one that waits
     schedule_start: Count = 0
     last_checkpoint: Count = 0
+    last_load: Count = 0  # the items in the window then
     next_checkpoint: Count = 1
     disturbed: bool = False  # by an erasure, a merge or a change of the given items
     waiting_time: float = 0.0
@@ -150,7 +151,11 @@ class Stream:
             stop = min(stop, start + max(int(plan.loads[start]), 512))
             since = np.arange(1, stop - start + 1) + (counters.taken - counters.last_checkpoint)
             loads = plan.loads[start:stop]
-            renewed = since >= np.where(loads < 64, 4096, np.maximum(loads, 512) // 2)
+            former = max(counters.last_load, 4)  # a busy day's fit must not outlast it either
+            resized = (np.minimum(since, loads) >= 16) & (
+                (loads > 4 * former) | (4 * loads < former)
+            )
+            renewed = resized | ((loads >= 4) & (since >= np.maximum(loads, 512) // 2))
             due = min(due, start + int(renewed.argmax()) + 1) if renewed.any() else due
         return min(stop, due), due
 
@@ -202,7 +207,7 @@ class Stream:
         counters, age = self.counters, max(self.counters.taken - self.counters.schedule_start, 1)
         if counters.taken >= counters.next_checkpoint:
             counters.next_checkpoint = counters.schedule_start + math.ceil(age * _CHECKPOINT_GROWTH)
-        counters.last_checkpoint = counters.taken
+        counters.last_checkpoint, counters.last_load = counters.taken, sum(self.counts.values())
         rows = {key: pane.sample.read() for key, pane in sorted(self.panes.items())}
         for key, pane in self.panes.items():
             pane.sample = pane.sample.recentred(rows[key], counters.taken)

@@ -45,9 +45,7 @@ class Union:
         self._solved: dict[bool, tuple[list[Any], tuple[Item, ...]]] = {}
 
     def members(self, panes: list[Pane]) -> tuple[Item, ...]:
-        """The panes come newest first."""
-        if len(panes) == 1:
-            return panes[0].answer().members
+        """Two panes or more, newest first."""
         older = self._solve(panes[1:], (), panes[1:], is_whole=False)
         return self._solve(panes, older, panes[:1], is_whole=True)
 

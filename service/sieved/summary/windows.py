@@ -108,13 +108,13 @@ class TimeWindow(Window):
         super().__init__()
         self._pane_seconds = seconds / PANES
 
-    def join(self, other: "TimeWindow", other_waits: bool) -> tuple[int, int]:
-        """Takes in the other's clock. Gives what to add to its keys, and the lowest live key."""
+    def join(self, other: "TimeWindow", other_waits: bool) -> int:
+        """Takes in the other's clock. Gives what to add to its keys."""
         mine, theirs = self.clock, other.clock
         self.clock = msgspec.structs.replace(
             mine, late=mine.late + theirs.late, early=mine.early + theirs.early + other_waits
         )
-        return 0, 0
+        return 0
 
 
 class ArrivalWindow(TimeWindow):
@@ -152,11 +152,22 @@ class EventWindow(TimeWindow):
         newest = int(self.clock.end // self._pane_seconds) + self.clock.offset
         return all(newest - PANES < key <= newest for key in keys)
 
-    def join(self, other: TimeWindow, other_waits: bool) -> tuple[int, int]:
+    def join(self, other: TimeWindow, other_waits: bool) -> int:
         super().join(other, other_waits)
-        mine, theirs = self.clock, other.clock
-        ends = [clock.end for clock in (mine, theirs) if clock.accepted]
+        mine, theirs, span = self.clock, other.clock, PANES * self._pane_seconds
+        # A lone item has no witness, so it may not expire all of the other side.
+        clocks = sorted(
+            (each for each in (mine, theirs) if each.accepted), key=lambda each: each.end
+        )
+        is_early = (
+            len(clocks) == 2
+            and clocks[1].accepted == 1 < clocks[0].accepted
+            and clocks[1].end - clocks[0].end >= span
+        )
+        end = clocks[-1 - is_early].end if clocks else 0.0
         offset = mine.offset if mine.accepted else theirs.offset
-        accepted, end = mine.accepted + theirs.accepted, max(ends, default=0.0)
-        self.clock = msgspec.structs.replace(mine, accepted=accepted, end=end, offset=offset)
-        return offset - theirs.offset, int(end // self._pane_seconds) + offset - PANES + 1
+        accepted, early = mine.accepted + theirs.accepted, mine.early + is_early
+        self.clock = msgspec.structs.replace(
+            mine, accepted=accepted, early=early, end=end, offset=offset
+        )
+        return offset - theirs.offset

@@ -29,7 +29,7 @@ _SMALL_I, _DOT_ABOVE = ord("i") | LETTER, 0x307 | MARK
 _PLAIN_FORMS = str.maketrans("\u0131\u2010\u2212\u2019\u2044\u200b", "i--'/ ")
 _NAMED_KINDS = {
     character: kind
-    for characters, kind in (("abcdef", HEX_LETTER), ("-_'", GLUE), ("./\\@", LINK))
+    for characters, kind in (("abcdef", HEX_LETTER), ("-'", GLUE), ("_./\\@", LINK))
     for character in characters
 }
 _SPACELESS_SCRIPTS = (

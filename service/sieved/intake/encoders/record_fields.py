@@ -10,8 +10,9 @@ from msgspec import Raw
 
 from sieved.core.jit import Integers
 from sieved.intake.columns import Chosen, Column, Scalars, families
-from sieved.intake.json_columns import LIST, OBJECT, QUOTE, picked, scalars_of, unquoted
+from sieved.intake.json_columns import LIST, OBJECT, QUOTE, picked, unquoted
 from sieved.intake.parsed import JsonObject, Parsed
+from sieved.intake.text_columns import scalars_of
 
 _PATH_CHARACTERS = 200
 

@@ -8,6 +8,7 @@ from xxhash import xxh3_64_intdigest
 
 from sieved import limits
 from sieved.core import records
+from sieved.core.field_names import ruled_out
 from sieved.core.jit import Bytes, Doubles, Integers, compiled
 from sieved.core.sparse_bytes import LARGEST_VALUE
 from sieved.core.vectors import Vectors, from_entries
@@ -20,7 +21,8 @@ from sieved.intake.inputs import RecordField, RecordInput
 from sieved.intake.parsed import Parsed
 from sieved.intake.scalars.times import looks_like_time
 
-_UNWANTED = -1
+_USUAL, _AS_WRITTEN, _MARKED, _UNWANTED = range(4)
+_DIGITS = 12  # that a number keeps
 _SHORTEST_CODE = 6
 _DROPPED_BITS = 12  # of 52, so that a number is the same however it was written or parsed
 
@@ -39,47 +41,54 @@ def by_name(input_: RecordInput) -> dict[str, RecordField]:
     return {field.name.casefold(): field for field in input_.named}
 
 
-class _FieldKeys(dict[str, int]):
+class _FieldCodes(dict[str, int]):
+    """For each path, its hash and then two bits for how its values are treated."""
+
     def __init__(self, input_: RecordInput, names: dict[int, str]) -> None:
         self._named, self._names = by_name(input_), names
 
     def __missing__(self, path: str) -> int:
-        key = _UNWANTED
-        if not self._named or naming(path, self._named):
-            key = xxh3_64_intdigest(path.casefold().encode()) >> 33
+        key = xxh3_64_intdigest(path.casefold().encode()) >> 33
+        if field := naming(path, self._named):
+            treatment = _AS_WRITTEN if field.type in ("category", "text") else _USUAL
+        else:
+            treatment = _UNWANTED if self._named else _MARKED if ruled_out(path) else _USUAL
+        if treatment != _UNWANTED:
             self._names.setdefault(key, path[:200])
-        return self.setdefault(path, key)
+        return self.setdefault(path, key << 2 | treatment)
 
     def of(self, leaves: Leaves) -> Integers:
-        keys = np.fromiter(map(self.__getitem__, leaves.paths), np.int64, len(leaves.paths))
-        return keys.repeat(len(leaves.rows) // max(len(keys), 1))
+        codes = np.fromiter(map(self.__getitem__, leaves.paths), np.int64, len(leaves.paths))
+        return codes.repeat(len(leaves.rows) // max(len(codes), 1))
 
 
 def encoder(parsed: Parsed, input_: RecordInput, names: dict[int, str]) -> Encode:
     """It adds the names of the fields that it meets to `names`."""
-    keys, paths = _FieldKeys(input_, names), [field.name for field in input_.named]
+    codes, paths = _FieldCodes(input_, names), [field.name for field in input_.named]
     if paths and (index := parsed.first_without(paths)) is not None:
         shown = ", ".join(repr(name[:40]) for name in list(parsed.data(index))[:8]) or "none"
         raise WrongShape(f"it has none of `input.fields` (its fields: {shown})", item=index)
-    _check_widths(parsed, keys)
+    _check_widths(parsed, codes)
 
     def encode(chosen: Chosen) -> Vectors:
         count = len(range(len(parsed))[chosen] if isinstance(chosen, slice) else chosen)
         entries: list[Entries] = [(np.empty(0, np.int64), np.empty(0, np.int64), np.empty(0))]
         for leaves in leaves_of(parsed, chosen, count):
-            entries += _entries(leaves.rows, keys.of(leaves), leaves.scalars)
+            entries += _entries(leaves.rows, codes.of(leaves), leaves.scalars)
         return from_entries(count, *map(np.concatenate, zip(*entries, strict=True)))
 
     return encode
 
 
-def _check_widths(parsed: Parsed, keys: _FieldKeys) -> None:
+def _check_widths(parsed: Parsed, codes: _FieldCodes) -> None:
     suspects = parsed.large(2 * limits.FIELDS)
     for first in range(0, len(suspects), 256):
         chosen = suspects[first : first + 256]
         counts = np.zeros(len(chosen), np.int64)
         for leaves in leaves_of(parsed, chosen, len(chosen)):
-            counts += np.bincount(leaves.rows[keys.of(leaves) != _UNWANTED], minlength=len(chosen))
+            counts += np.bincount(
+                leaves.rows[codes.of(leaves) & 3 != _UNWANTED], minlength=len(chosen)
+            )
         if counts.max() > limits.FIELDS:
             cause = (
                 f"it has {counts.max()} values, and a record's limit is {limits.FIELDS}; "
@@ -88,11 +97,18 @@ def _check_widths(parsed: Parsed, keys: _FieldKeys) -> None:
             raise LimitExceeded(cause, item=int(chosen[counts.argmax()]))
 
 
-def _entries(rows: Integers, fields: Integers, scalars: Scalars) -> Iterator[Entries]:
-    wanted, is_number = fields != _UNWANTED, ~np.isnan(scalars.numbers)
-    prefixes, numeric = fields << records.FIELD_SHIFT, wanted & is_number
+def _entries(rows: Integers, codes: Integers, scalars: Scalars) -> Iterator[Entries]:
+    prefixes, treatments, lengths = (
+        codes >> 2 << records.FIELD_SHIFT,
+        codes & 3,
+        scalars.strings.lengths,
+    )
+    marked = np.flatnonzero(treatments == _MARKED)
+    yield rows[marked], prefixes[marked] | records.MARK << records.KIND_SHIFT, np.ones(len(marked))
+    wanted, is_long_label = treatments < _MARKED, (treatments == _AS_WRITTEN) & (lengths > _DIGITS)
+    numeric = wanted & ~np.isnan(scalars.numbers) & ~is_long_label
     yield rows[numeric], prefixes[numeric], _rounded(scalars.numbers[numeric])
-    if not len(spelled := np.flatnonzero(wanted & ~is_number & (scalars.strings.lengths > 0))):
+    if not len(spelled := np.flatnonzero(wanted & ~numeric & (lengths > 0))):
         return
     rows, prefixes, strings = rows[spelled], prefixes[spelled], scalars.strings[spelled]
     kinds = np.where(_look_like_codes(*strings.arrays), records.CODE, records.LABEL)
@@ -106,7 +122,7 @@ def _entries(rows: Integers, fields: Integers, scalars: Scalars) -> Iterator[Ent
 
 
 def _rounded(numbers: Doubles) -> Doubles:
-    bits = (numbers.clip(-LARGEST_VALUE / 2, LARGEST_VALUE / 2) + 0.0).view(np.int64)
+    bits = (numbers.clip(-LARGEST_VALUE / 1e10, LARGEST_VALUE / 1e10) + 0.0).view(np.int64)
     rounded: Integers = (bits + (1 << _DROPPED_BITS - 1)) >> _DROPPED_BITS << _DROPPED_BITS
     return rounded.view(np.float64)
 

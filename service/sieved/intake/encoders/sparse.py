@@ -30,8 +30,8 @@ class _Listed(msgspec.Struct):
     values: list[float]
 
 
-_listed, _named = msgspec.json.Decoder(_Listed), msgspec.json.Decoder(dict[str, float])
-_tags = msgspec.json.Decoder(list[str | int] | str | int | None)
+_listed, _named = msgspec.json.Decoder(_Listed), msgspec.json.Decoder(dict[str, float | None])
+_tags = msgspec.json.Decoder(list[str | int] | str | int | bool | None)
 
 
 def encoded(values: list[Raw], input_: SparseInput | TagsInput) -> Sparse:
@@ -85,7 +85,7 @@ def _entries_in(value: Raw, item: int, field: str) -> _Listed:
             error = as_listed if b'"indices"' in bytes(value) else as_named
             cause = f'a sparse vector is {{"indices", "values"}}, or numbers by name: {error}'
             raise WrongShape(cause, item=item, field=field) from None
-        return _Listed(list(map(_key_of, named)), list(named.values()))
+        return _Listed(list(map(_key_of, named)), [weight or 0.0 for weight in named.values()])
     if len(listed.indices) != len(listed.values):
         cause = f"it has {len(listed.indices)} indices and {len(listed.values)} values"
         raise InvalidItem(cause, item=item, field=field)
@@ -114,6 +114,8 @@ def _checked(
         cause = f"it has {counts.max()} entries, and the limit is {limits.SPARSE_ENTRIES}"
         raise LimitExceeded(cause, item=int(counts.argmax()), field=field)
     vectors = from_entries(len(lengths), rows, keys, values)
-    if not repeats and (short := vectors.lengths < counts).any():
+    if repeats:
+        vectors.values[:] = 1
+    elif (short := vectors.lengths < counts).any():
         raise InvalidItem("an index is repeated", item=int(short.argmax()), field=field)
     return vectors

@@ -69,6 +69,7 @@ def _checked_length(value: Raw, item: int, shape: Shape) -> int:
                 cause = f"the base64 holds {4 * length + spare} bytes, and a float32 takes 4"
         except msgspec.DecodeError:
             cause = "the string is not base64 of float32 numbers"
+            cause += '; if this is no vector, give the spec "input": "record"' * shape.is_inferred
     else:
         cause = f"it is {kind}, and a vector is a list of numbers or base64 of float32"
     if cause:

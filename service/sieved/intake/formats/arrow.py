@@ -13,7 +13,7 @@ from sieved.intake.formats.arrow_messages import FILE_MAGIC, check_messages, che
 from sieved.intake.formats.arrow_sizes import total_size, value_sizes
 from sieved.intake.strings import Strings, as_text
 from sieved.intake.text_columns import TextColumn
-from sieved.intake.typed_columns import JsonColumn, MatrixColumn, NumberColumn, TimeColumn
+from sieved.intake.typed_columns import MatrixColumn, NumberColumn, TimeColumn, json_column
 
 _FAULTS = (ValueError, TypeError, OSError, EOFError, LookupError, OverflowError, struct.error)
 
@@ -82,7 +82,7 @@ def _column(pa: Any, chunks: Any, name: str, faults: dict[int, InvalidInput]) ->
         return MatrixColumn(array.flatten().to_numpy(zero_copy_only=False).reshape(len(array), -1))
     if missing.all():
         return NumberColumn(missing, missing)
-    return JsonColumn.of(_objects(pa, array, name), name, faults)
+    return json_column(_objects(pa, array, name), name, faults)
 
 
 def _plain_type(pa: Any, kind: Any) -> Any:

@@ -9,7 +9,7 @@ from sieved.errors import InvalidInput
 from sieved.intake.columns import Column, Table, check_names
 from sieved.intake.strings import Strings
 from sieved.intake.text_columns import TextColumn
-from sieved.intake.typed_columns import JsonColumn, MatrixColumn, NumberColumn, TimeColumn
+from sieved.intake.typed_columns import MatrixColumn, NumberColumn, TimeColumn, json_column
 
 
 def read_frame(frame: Any) -> Table:
@@ -25,7 +25,7 @@ def read_frame(frame: Any) -> Table:
     for name, series in named:
         column = read(series)
         if isinstance(column, list):
-            column = _texts(column) or _matrix(column) or JsonColumn.of(column, name, faults)
+            column = _texts(column) or _matrix(column) or json_column(column, name, faults)
         columns[name] = column
     return Table(len(frame), columns, faults)
 
@@ -41,6 +41,8 @@ def _from_pandas(series: Any) -> Column | list[Any]:
         times = series.dt.tz_convert(None) if zoned else series
         if (times := times.to_numpy()).dtype.kind == "M":
             return TimeColumn(times, zoned)
+    if "interval" in repr(series.dtype):  # as pandas.cut makes
+        series = series.astype(str)
     return list(np.where(missing, np.array(None), series.to_numpy(object)))
 
 

@@ -27,6 +27,8 @@ def read_python(items: Any, shape: Shape, skip: bool = False) -> Batch:
 
 
 def _pieces(items: Any, shape: Shape) -> Pieces:
+    if hasattr(items, "to_pylist"):  # Arrow's tables and arrays
+        items = items.to_pylist()
     if hasattr(items, "columns"):
         return table_pieces(read_frame(items))
     if hasattr(items, "tocsr"):
@@ -35,6 +37,10 @@ def _pieces(items: Any, shape: Shape) -> Pieces:
         if (array := _array(items)).dtype.kind not in "OUT":
             return array_pieces(array)
         items = array.tolist()
+        if isinstance(items, list) and any(isinstance(item, str) for item in items[:100]):
+            items = [
+                item if isinstance(item, str) or not _is_missing(item) else "" for item in items
+            ]
     if isinstance(items, Mapping | str | bytes) or not isinstance(items, Iterable):
         items = [items]
     items = list(items)
@@ -53,6 +59,10 @@ def _pieces(items: Any, shape: Shape) -> Pieces:
         return read_json_text(b"[%b]" % b",".join(encoded), shape)
 
     return Pieces(len(items), read)
+
+
+def _is_missing(value: Any) -> bool:
+    return str(value) in ("None", "nan", "<NA>")
 
 
 def _array(value: Any) -> np.ndarray:

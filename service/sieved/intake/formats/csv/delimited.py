@@ -44,6 +44,7 @@ def read_delimited(
     grid, faults = mended(body, scan, plan)
     grid.decimal_comma = decimal == "," if decimal else has_decimal_comma(body, grid)
     grid.padded = _is_padded(top) or _is_padded(first)
+    grid.find_numeric_columns()
     columns = dict[str, Column]()
     for place, name in enumerate(names[:width]):
         column = GridColumn(grid, place, range(len(grid.rows)))
