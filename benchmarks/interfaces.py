@@ -2,7 +2,6 @@
 batches, on a summary that has seen 200,000 items."""
 
 import argparse
-import itertools
 import time
 
 import msgspec
@@ -13,11 +12,11 @@ import uvloop
 from benchmarks import data, report
 from benchmarks.service import post_all
 from sieved import Summarizer
-from tests.processes import KafkaBroker, RedisServer, sieved_server
+from tests.processes import KafkaBroker, RedisServer, sieved_server, wait_until
 from tests.streams import orders
 from tests.topics import Subscribed, Topic
 
-COUNT, BATCH, SINGLES = 200_000, 10_000, 2000
+COUNT, BATCH, SINGLES = 200_000, 10_000, 1000
 JSON = "application/json"
 
 
@@ -65,17 +64,14 @@ def over_http(server, name, spec, media_type, large, small):
 def from_kafka(server, broker, name, media_type, small):
     """Of one-item messages, from when the first of them is in."""
     topic = Topic(broker.address)
-    topic.send(*small * 25)
+    topic.send(*small * 150)
     subscription = Subscribed(server.http, topic, summary=name, content_type=media_type)
-    start, first = next(
-        (time.perf_counter(), done)
-        for _ in itertools.count()
-        if (done := subscription.status()["ingested"])
-    )
-    subscription.reaches(120, ingested=25 * SINGLES)
+    first = wait_until(lambda: subscription.status()["ingested"], pause=0.05)
+    start = time.perf_counter()
+    subscription.reaches(120, ingested=150 * SINGLES)
     seconds = time.perf_counter() - start
     subscription.delete()
-    return 25 * SINGLES - first, seconds
+    return 150 * SINGLES - first, seconds
 
 
 if __name__ == "__main__":

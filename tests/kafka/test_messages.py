@@ -143,7 +143,7 @@ def test_misfits_can_be_waved_through_and_garbage_never_pauses(new_topic, subscr
     topic = new_topic(2)
     topic.send(*[Message(each, partition=0) for each in [{"x": 1}] * 150 + [item(1)]])
     topic.send(*[Message(each, partition=1) for each in [b"garbage"] * 300 + [item(2)]])
-    subscription = subscribe(topic)
+    subscription = subscribe(topic, template={"k": 9, "input": "vector"})
     subscription.reaches(state="paused", skipped=300, ingested=1)
     subscription.patch(pause_after_misfits=0)
     assert len(subscription.reaches(state="running", skipped=450)["errors"]) == 20

@@ -1,9 +1,10 @@
 """What happens to a topic, and to a subscription, over their lives."""
 
 import time
+from contextlib import closing
 
 import pytest
-from kafka import OffsetSpec, TopicPartition
+from kafka import KafkaConsumer, OffsetSpec, TopicPartition
 
 from tests.processes import Worker, free_port, sieved_server, wait_until
 from tests.topics import Message, Subscribed
@@ -156,3 +157,17 @@ def test_an_api_with_no_broker_and_a_worker_that_comes_later(new_topic, store_ur
             assert 'messages_total{outcome="taken"} 2.0' in api.http.get(f"{worker}/metrics").text
             assert api.http.get(f"{worker}/v1/summaries").status_code == 404
         assert api.http.get(f"/v1/summaries/{topic.name}").json()["seen"] == 2
+
+
+def test_a_worker_rejoins_when_no_one_reads_the_topic(kafka_broker, new_topic, tmp_path):
+    options = f"sqlite:///{tmp_path}/store.db", "--kafka", kafka_broker.address
+    with sieved_server(*options, SIEVED_KAFKA_SESSION_TIMEOUT_MS="1500") as server:
+        topic = new_topic()
+        subscription = Subscribed(server.http, topic, template={"k": 2}, paused=True)
+        # Members are served in the order of their names, so this one gets the only partition.
+        names = {"group_id": subscription.status()["group"], "client_id": "a"}
+        with closing(KafkaConsumer(topic.name, bootstrap_servers=topic.address, **names)) as idler:
+            subscription.patch(paused=False)
+            wait_until(lambda: idler.poll(500) or "rejoining" in server.output, 60, pause=0)
+        topic.send([1], [2])
+        subscription.reaches(ingested=2)

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -28,7 +27,7 @@ class Entrants(NamedTuple):
     stored_vectors: Vectors
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, slots=True, eq=False)
 class Sample:
     """Immutable, as are its two tables, so a reader may keep one while the stream moves on."""
 
@@ -61,11 +60,6 @@ class Sample:
     def read(self, slots: list[int] | None = None) -> Rows:
         encoded = self._in_order() if slots is None else list(map(self.rows.__getitem__, slots))
         return sample_rows.decode(encoded, self.dimension, self.origins)
-
-    @cached_property
-    def decoded(self) -> Rows:
-        """`read`, for a sample that will be read again before it changes."""
-        return self.read()
 
     @property
     def narrows(self) -> bool:
@@ -110,6 +104,12 @@ def _used(origins: Table, positions: Integers) -> Table:
     starts = sorted(origins)
     epochs = set(np.searchsorted(starts, positions, side="right").tolist())
     return {start: origins[start] for epoch, start in enumerate(starts, 1) if epoch in epochs}
+
+
+def rows_stood_for(sampled: Integers, members: list[int], count: int) -> Doubles:
+    """`stream_weights` in items, for a pane that holds only some of the members."""
+    inside = sampled[~_not_among(sampled, np.array(members, np.int64))]
+    return stream_weights(sampled, inside, count)[0] * count
 
 
 def stream_weights(

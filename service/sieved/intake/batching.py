@@ -86,7 +86,9 @@ def read_parsed(parsed: Parsed, shape: Shape) -> Batch:
         values = _structured(parsed.column(input_.field, "input.field"), parsed)
         encode = sparse.encoded(values, input_).__getitem__
     batch = Batch.of(shape, Part(len(parsed), encode, parsed, names))
-    return replace(batch, times=_times(parsed, shape))
+    return (
+        replace(batch, times=_times(parsed, shape, shape.time_field)) if shape.time_field else batch
+    )
 
 
 def _input_of(parsed: Parsed) -> AnyInput:
@@ -123,9 +125,7 @@ def _json_in(string: Raw) -> Raw:
         return string
 
 
-def _times(parsed: Parsed, shape: Shape) -> Doubles | None:
-    if shape.time_field is None:
-        return None
-    column = parsed.column(shape.time_field, "window.time_field")
+def _times(parsed: Parsed, shape: Shape, field: str) -> Doubles:
+    column = parsed.column(field, "window.time_field")
     scalars = column.scalars() or scalars_of(unquoted(column.values())[1])
-    return read_times(scalars, shape.time_field, shape.time_format)
+    return read_times(scalars, field, shape.time_format)

@@ -8,6 +8,7 @@ import numpy as np
 from sieved import limits
 from sieved.core.jit import Bytes, Integers, compiled, inlined
 from sieved.errors import LimitExceeded
+from sieved.intake.scalars.number_lists import byte_at
 
 _QUOTE, _BACKSLASH, _COMMA, _COLON, _LIST, _LIST_END, _OBJECT, _OBJECT_END = b'"\\,:[]{}'
 _OPENER, _COMMAS, _KEY_START, _KEY_END = range(4)
@@ -54,8 +55,13 @@ def elements_of(text: bytes) -> list[bytes]:
 
 @inlined
 def _end_of_string(text: Bytes, cursor: int) -> int:
-    while cursor < len(text) and text[cursor] != _QUOTE:
-        cursor += 2 if text[cursor] == _BACKSLASH else 1
+    while cursor < len(text):
+        byte = byte_at(text, cursor)
+        if byte == _QUOTE:
+            break
+        if byte == _BACKSLASH:  # a branch, so that the next read need not wait for this one
+            cursor = min(cursor + 1, len(text))
+        cursor += 1
     return cursor
 
 

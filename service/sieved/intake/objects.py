@@ -61,7 +61,9 @@ class Objects(Parsed):
             item, field, _ = place_of_end(text[: error.start], in_batch=True)
             raise InvalidItem("the text is not valid UTF-8", item=item, field=field) from None
         self._bytes = len(text)
-        for index in self.large(limits.ITEM_BYTES).tolist():
+        for index in (
+            self.large(limits.ITEM_BYTES).tolist() if len(text) > limits.ITEM_BYTES else ()
+        ):
             members = self._objects[index]
             largest = max(members, key=lambda name: len(members[name]))
             raise too_large(len(msgspec.json.encode(members)), index, largest)

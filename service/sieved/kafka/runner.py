@@ -117,7 +117,8 @@ class Runner:
             group_of(self._stored),
         )
         try:
-            member = await in_thread(lambda: GroupMember(settings, topic, group))
+            async with asyncio.timeout(self._idle_seconds):
+                member = await in_thread(lambda: GroupMember(settings, topic, group))
         except Exception as error:
             raise trouble_from(error, topic) from error
         courier = Courier(self._engine, self._tenant, self._name, self._stored)
@@ -222,7 +223,8 @@ class Runner:
             await self._update(report)
             self._mirror(member)
         elif time.time() - max(member.joined, self._stored.reported) > self._idle_seconds:
-            raise _Restart  # no member has any partition, and to join again is the one remedy
+            _log.warning("no worker has a partition; rejoining", extra={"subscription": self._path})
+            raise _Restart
         if self._trouble:
             _log.info("a subscription is running again", extra={"subscription": self._path})
         self._trouble = None

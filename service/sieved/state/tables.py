@@ -36,8 +36,6 @@ def updated(table: Table, rows: Table) -> Table:
 
 
 def _keys_that_may_differ(old: Table, new: Table) -> Iterable[int]:
-    if old is new:
-        return ()
     if isinstance(old, _Successor) and isinstance(new, _Successor):
         for age, update in enumerate(new.updates):
             if update is old.updates[-1]:
@@ -53,6 +51,8 @@ def diff(old: State, new: State) -> Delta:
     delta = Delta({}, {})
     for name in sorted(old.keys() | new.keys()):
         before, after = old.get(name, {}), new.get(name, {})
+        if before is after or not (before or after):
+            continue
         changed = changed_rows(before, after)
         if changed:
             delta.changed[name] = changed

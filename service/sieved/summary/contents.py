@@ -8,11 +8,12 @@ import numpy as np
 
 from sieved.core.items import Item
 from sieved.core.objectives.base import Nearest, Objective
-from sieved.core.sample import Sample, stream_weights
-from sieved.core.vectors import Sparse, Vectors, joined
+from sieved.core.sample import Sample, rows_stood_for
+from sieved.core.vectors import Sparse, Vectors
 from sieved.intake.batch import Batch, split_payload
 from sieved.state.reducer import Json
 from sieved.summary.held import id_of, shown_position
+from sieved.summary.readings import Readings, nearness
 from sieved.summary.stream import Stream
 from sieved.summary.union import Union
 
@@ -24,6 +25,7 @@ class Contents:
     members: tuple[Item, ...]
     objective: Objective
     samples: list[Sample]  # of the live panes
+    readings: Readings | None = None
 
     @classmethod
     def of(cls, stream: Stream, union: Union) -> tuple[Self, float]:
@@ -31,10 +33,11 @@ class Contents:
         panes = [pane for _, pane in sorted(stream.panes.items(), reverse=True)]
         samples, options = [pane.sample for pane in panes], stream.spec.objective
         objective = panes[0].objective if panes else options.build(stream.frame)
+        union.readings.keep_only(samples if len(panes) > 1 else [])
         if len(panes) == 1:
             answer = panes[0].answer()
             return cls(answer.members, objective, samples), answer.value(samples[0].count)
-        contents = cls(union.members(panes) if panes else (), objective, samples)
+        contents = cls(union.members(panes) if panes else (), objective, samples, union.readings)
         if not options.sampled:
             return contents, objective.select(contents.members).value(0)
         nearest = contents.nearest()
@@ -45,31 +48,26 @@ class Contents:
         return self.objective.given.pinned + self.members
 
     def nearest(self) -> Nearest | None:
-        objective, similarity = self.objective, self.objective.similarity
-        if not self.served or not all(sample.capacity for sample in self.samples):
+        objective, served, readings = self.objective, self.served, self.readings or Readings()
+        if not served or not all(sample.capacity for sample in self.samples):
             return None
-        total, rows = sum(sample.count for sample in self.samples), objective.rows_of(self.served)
-        own = rows[len(objective.given.pinned) :]
-        sampled = [
-            sample.decoded if len(self.samples) > 1 else sample.read() for sample in self.samples
-        ]
-        positions, weights = [item.position for item in self.members], [np.zeros(0)]
-        for sample, each in zip(self.samples, sampled, strict=True):
-            inside = positions if len(sampled) == 1 else np.intersect1d(positions, each.positions)
-            weights.append(stream_weights(each.positions, inside, sample.count)[0] * sample.count)
-        judged = joined([own[:0], *(similarity.prepare(each.vectors) for each in sampled), own])
-        owners, similarities = similarity.nearest(judged, rows)
-        owners[len(judged) - len(own) :] = np.arange(len(rows) - len(own), len(rows))
-        similarities[len(judged) - len(own) :] = similarity.to_itself(own)
-        others = np.concatenate(weights)
+        rows, pinned = objective.rows_of(served), len(objective.given.pinned)
+        positions = [item.position for item in self.members]
+        owners, similarities, weights = [], [], [np.zeros(0)]
+        for sample in self.samples:
+            reading = readings.of(sample, objective)
+            found = reading.nearness(objective, served, rows)
+            owners.append(found[0])
+            similarities.append(found[1])
+            weights.append(rows_stood_for(reading.positions, positions, sample.count))
+        total, others = sum(sample.count for sample in self.samples), np.concatenate(weights)
         if (standing_for := others.sum()) > 0:  # all but the members, unless they are all it has
-            others *= max(total - len(own), 0) / standing_for
-        weight = np.concatenate((others, np.ones(len(own)))) / max(total, 1)
-        if known := len(objective.given.known):
-            floors = similarity.nearest(judged, objective.given_rows[:known])[1].clip(0)
-            weight[floors > similarities] = 0
-            similarities -= floors
-        return Nearest(owners, similarities.astype(np.float64), weight)
+            others *= max(total - len(positions), 0) / standing_for
+        owners.append(np.arange(pinned, len(served)))
+        similarities.append(nearness(objective, rows[pinned:], rows)[1])
+        owner, weight = np.concatenate(owners), np.append(others, np.ones(len(positions)))
+        weight = np.where(owner < 0, 0, weight / max(total, 1))
+        return Nearest(owner.clip(0), np.concatenate(similarities).astype(np.float64), weight)
 
     def items(self, with_vectors: bool) -> list[Json]:
         if not (served := self.served):

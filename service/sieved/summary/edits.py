@@ -8,9 +8,10 @@ from sieved.errors import InvalidInput, LimitExceeded
 from sieved.intake.batch import Batch, id_hash
 from sieved.summary.held import id_of
 from sieved.summary.pane import Pane
+from sieved.summary.readings import Readings
 from sieved.summary.spec import SummarySpec
 from sieved.summary.stream import Stream
-from sieved.summary.union import best_of
+from sieved.summary.union import best_of, population_of
 from sieved.summary.windows import TimeWindow
 
 
@@ -71,8 +72,8 @@ def give(stream: Stream, given: Given) -> None:
 
 
 def _choose_anew(stream: Stream, pane: Pane, candidates: Sequence[Item]) -> None:
-    samples = [pane.sample] if stream.spec.objective.sampled else None
-    pane.restart(stream.frame, best_of(pane.objective, pane.places, (), candidates, samples))
+    population = population_of([pane], Readings()) if stream.spec.objective.sampled else None
+    pane.restart(stream.frame, best_of(pane.objective, pane.places, (), candidates, population))
 
 
 def check_mergeable(theirs: Stream, first: Stream, own: Given) -> None:

@@ -14,11 +14,9 @@ from sieved.core.items import Arrivals, Item
 from sieved.core.objectives.base import Frame, Selection
 from sieved.core.sample import Entrants, Sample
 from sieved.core.sample_rows import Rows
-from sieved.state.tables import State, changed_rows
+from sieved.state.tables import State, Table, changed_rows
 from sieved.summary.event_time import Count
 from sieved.summary.spec import SummarySpec
-
-TABLES = ("sets", "items", "sample", "origins")
 
 
 class Header(msgspec.Struct, array_like=True):
@@ -27,16 +25,16 @@ class Header(msgspec.Struct, array_like=True):
     algorithm: list[Any]
 
 
-def table_name(name: str, key: int) -> str:
-    return f"{name}/{key}" if key else name
+def table_names(key: int) -> list[str]:
+    return [f"{name}/{key}" if key else name for name in ("sets", "items", "sample", "origins")]
 
 
 class Pane:
     def __init__(self, spec: SummarySpec, frame: Frame, key: int, capacity: int) -> None:
-        self._spec, self._key = spec, key
+        self._spec, self._table_names = spec, table_names(key)
         seed = (spec.seed + key * 0x9E3779B97F4A7C15) % 2**63
         self.sample = Sample(capacity, frame.dimension, seed)
-        self._tables: tuple[list[Any], State] = [], {}  # most panes of a window stay as they are
+        self._written: tuple[list[Selection], Table, Table] = [], {}, {}
         self.restart(frame, ())
 
     def restart(self, frame: Frame, members: Sequence[Item], rows: Rows | None = None) -> None:
@@ -106,25 +104,16 @@ class Pane:
         return msgspec.msgpack.encode(Header(self.sample.count, self.sample.capacity, numbers))
 
     def tables(self) -> State:
-        if self._tables[0] != (contents := [self.sample, *self.sets]):
-            self._tables = contents, self._new_tables()
-        return self._tables[1]
-
-    def _new_tables(self) -> State:
-        sets = [selection.members for selection in self.sets]
-        positions = ([item.position for item in members] for members in sets)
-        tables = (
-            dict(enumerate(map(msgspec.msgpack.encode, positions))),
-            {item.position: item.record for members in sets for item in members},
-            self.sample.rows,
-            self.sample.origins,
-        )
-        return {
-            table_name(name, self._key): each for name, each in zip(TABLES, tables, strict=True)
-        }
+        if self._written[0] != (sets := self.sets):  # which seldom change
+            lists = [selection.members for selection in sets]
+            positions = ([item.position for item in members] for members in lists)
+            items = {item.position: item.record for members in lists for item in members}
+            self._written = sets, dict(enumerate(map(msgspec.msgpack.encode, positions))), items
+        tables = *self._written[1:], self.sample.rows, self.sample.origins
+        return dict(zip(self._table_names, tables, strict=True))
 
     def restore(self, header: Header, state: State) -> None:
-        sets, items, rows, origins = (state.get(table_name(name, self._key), {}) for name in TABLES)
+        sets, items, rows, origins = (state.get(name, {}) for name in self._table_names)
         former_rows, dimension = self.sample.rows, self.sample.dimension
         self.sample = replace(
             self.sample, capacity=header.capacity, count=header.count, rows=rows, origins=origins

@@ -68,6 +68,8 @@ class SummaryReducer:
 
     def _admit(self, batch: Batch) -> Stream:
         """Checks the shape again, as another batch or a reset may have changed it since."""
+        if self._stream and batch.shape is self.shape and self.shape.dimension:
+            return self._stream
         if self.shape.is_settled and batch.shape.input != self.shape.input:
             raise self.shape.misfit("it is of another type", 0)
         if not self.shape.is_settled and not batch.settles:

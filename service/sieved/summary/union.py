@@ -7,9 +7,11 @@ import numpy as np
 
 from sieved.core.items import Item
 from sieved.core.objectives.base import Objective, Population
-from sieved.core.sample import Sample
 from sieved.core.vectors import joined
 from sieved.summary.pane import Pane
+from sieved.summary.readings import Readings
+
+_WEIGHT_BITS = 4  # of a pane's count, so that an arrival seldom makes the answer stale
 
 
 def best_of(
@@ -17,21 +19,25 @@ def best_of(
     places: int,
     start: Sequence[Item],
     others: Sequence[Item],
-    samples: Sequence[Sample] | None,
+    population: Population | None,
 ) -> tuple[Item, ...]:
-    """`start` holds no copies. `samples` is for an objective that is a mean over the stream."""
+    """`start` holds no copies. `population` is for an objective that is a mean over the stream."""
     candidates = objective.distinct([*start, *others], len(start) + len(others))
     if len(candidates) <= places or not places:
         return tuple(sorted(candidates[:places]))
-    population = None if samples is None else _population(objective, samples)
     return objective.choose(candidates, places, len(start), population)
 
 
-def _population(objective: Objective, samples: Sequence[Sample]) -> Population:
-    total = sum(sample.count for sample in samples)
-    weights = [each.count / total / max(len(each.rows), 1) for each in samples]
-    rows = objective.similarity.prepare(joined([sample.decoded.vectors for sample in samples]))
-    return Population(rows, np.repeat(weights, [len(sample.rows) for sample in samples]))
+def population_of(panes: Sequence[Pane], readings: Readings) -> Population:
+    read = [readings.of(pane.sample, pane.objective) for pane in panes]
+    counts, sizes = [_weight(pane) for pane in panes], [len(each.rows) for each in read]
+    weights = np.divide(counts, np.maximum(sizes, 1)) / max(sum(counts), 1)
+    return Population(joined([each.rows for each in read]), np.repeat(weights, sizes))
+
+
+def _weight(pane: Pane) -> int:
+    dropped = max(pane.sample.count.bit_length() - _WEIGHT_BITS, 0)
+    return pane.sample.count >> dropped << dropped
 
 
 class Union:
@@ -41,7 +47,7 @@ class Union:
     """
 
     def __init__(self, sampled: bool) -> None:
-        self._sampled = sampled
+        self._sampled, self.readings = sampled, Readings()
         self._solved: dict[bool, tuple[list[Any], tuple[Item, ...]]] = {}
 
     def members(self, panes: list[Pane]) -> tuple[Item, ...]:
@@ -52,10 +58,12 @@ class Union:
     def _solve(
         self, panes: list[Pane], start: tuple[Item, ...], offering: list[Pane], is_whole: bool
     ) -> tuple[Item, ...]:
-        samples = [pane.sample for pane in panes] if self._sampled else None
+        objective = panes[0].objective
         offered = [item for pane in offering for item in pane.answer().members]
-        question = [panes[0].objective.similarity, start, offered, samples]
+        question: list[Any] = [objective.similarity, start, offered]
+        question += [(pane.sample.rows, _weight(pane)) for pane in panes if self._sampled]
         if is_whole not in self._solved or self._solved[is_whole][0] != question:
-            best = best_of(panes[0].objective, panes[0].places, start, offered, samples)
+            population = population_of(panes, self.readings) if self._sampled else None
+            best = best_of(objective, panes[0].places, start, offered, population)
             self._solved[is_whole] = question, best
         return self._solved[is_whole][1]

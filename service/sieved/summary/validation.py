@@ -20,7 +20,7 @@ from sieved.intake.json_places import check_nesting, place_of_end
 from sieved.state.tables import State
 from sieved.summary import edits, formats, history
 from sieved.summary.fitting import Fit
-from sieved.summary.pane import TABLES, Header, table_name
+from sieved.summary.pane import Header, table_names
 from sieved.summary.spec import SummarySpec
 from sieved.summary.stream import Stream, saved_counters
 
@@ -73,7 +73,7 @@ def check_state(spec: SummarySpec, state: State) -> None:
 
 def _check_pane(stream: Stream, key: int, header: Header, state: State, places: int) -> None:
     spec, dimension, taken = stream.spec, stream.counters.dimension, stream.counters.taken
-    sets, _, rows, origins = (state.get(table_name(name, key), {}) for name in TABLES)
+    sets, _, rows, origins = (state.get(name, {}) for name in table_names(key))
     least = spec.pane_rows(load=2**62) if spec.window else spec.sample_rows
     _require(least <= header.capacity <= spec.sample_rows, "the sample's size")
     _require(len(rows) <= min(header.capacity, header.count), "the sample's size")
@@ -96,7 +96,7 @@ def _check_pane(stream: Stream, key: int, header: Header, state: State, places: 
         positions = msgspec.msgpack.decode(row, type=list[int])
         _require(len(positions) <= min(places, header.count), "a set's size")
         _require(positions == sorted(set(positions)), "a set's order")
-    _check_items(stream.items_in(state, table_name("items", key)), range(taken), dimension)
+    _check_items(stream.items_in(state, table_names(key)[1]), range(taken), dimension)
 
 
 def _check_items(items: Iterable[Item], positions: range, dimension: int) -> None:
