@@ -3,6 +3,7 @@
 import logging
 import time
 from importlib.util import find_spec
+from itertools import chain
 
 import numpy as np
 
@@ -11,6 +12,7 @@ from sieved import Summarizer
 from sieved.intake.encoders import models
 
 K, LONG, BODY_LINES = 30, 1_000_000, 10_000
+NOVEL = "2016-01-01 10:00:00 ERROR checksum mismatch detected, quarantining the volume"
 MODEL = "Xenova/all-MiniLM-L6-v2"
 
 
@@ -66,21 +68,27 @@ def templates_table(systems):
 
 
 def rare_table(systems):
-    report.table(
-        "One line in a million, under log_det", "system", "its rarest template", "a foreign line"
-    )
-    names = list(systems)
-    for name, other in zip(names, np.roll(names, 1), strict=True):
-        lines, templates = systems[name]
+    """No system has a line like NOVEL. Its own rarest template has many rivals that are as odd."""
+    report.table("One line in a million, under log_det", "system", "a new line", "its own rarest")
+    for name, (lines, templates) in with_all_mixed(systems).items():
         order = drawn(len(lines), LONG)
+        marked = np.append(np.full(len(lines), "usual"), "new")
+        new = catches_a_single_line([*lines, NOVEL], marked, order)
         own = catches_a_single_line(lines, templates, order)
-        mixed = [*lines, systems[other][0][0]], np.append(np.full(len(lines), "usual"), "foreign")
-        foreign = catches_a_single_line(*mixed, order)
-        report.row(
-            name,
-            "caught" if own else "not caught",
-            report.check(foreign, "caught" if foreign else "not caught"),
-        )
+        report.row(name, report.check(new, "caught" if new else "no"), "caught" if own else "no")
+
+
+def with_all_mixed(systems):
+    lines, templates = zip(*systems.values(), strict=True)
+    return systems | {"all mixed": (list(chain(*lines)), np.concatenate(templates))}
+
+
+def long_streams(systems):
+    for name, (lines, _) in with_all_mixed(systems).items():
+        yield name, (stream := [lines[row] for row in drawn(len(lines), LONG)])
+    # Lines that differ only in digits are encoded once, and these all differ in letters too.
+    ids = np.random.default_rng(0).integers(2**62, size=LONG).tolist()
+    yield "all mixed, each with a new id", list(map("{} 0x{:x}".format, stream, ids))
 
 
 def drain_rate(lines):
@@ -93,14 +101,12 @@ def drain_rate(lines):
 
 
 def speed_table(systems):
-    everything = [line for lines, _ in systems.values() for line in lines]
-    streams = {name: lines for name, (lines, _) in systems.items()} | {"all mixed": everything}
     report.table(
         "Lines a second", "system", "Drain3", "default", "to Drain3", "log_det", "to Drain3"
     )
-    for name, lines in streams.items():
-        stream, cells = [lines[row] for row in drawn(len(lines), LONG)], []
-        peer = drain_rate(stream[:30_000]) if find_spec("drain3") else None
+    for name, stream in long_streams(systems):
+        cells = []
+        peer = drain_rate(stream[:20_000]) if find_spec("drain3") else None
         for objective in ("facility_location", "log_det"):
             seconds, _ = report.timed(lambda: fed(stream, objective=objective).summary())  # noqa: B023
             cells.append(report.check(LONG / seconds >= 300_000, report.rate(LONG, seconds)))

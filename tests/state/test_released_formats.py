@@ -53,3 +53,17 @@ async def test_a_store_opens_with_its_tenants_subscriptions_and_offsets(tmp_path
     assert (await engine.latest(key)).snapshot.outline()["seen"] == 5
     assert "first" in (await engine.store.read(key, None, ["first"], now=0)).receipts
     await engine.store.close()
+
+
+@pytest.mark.parametrize("name", ["text", "record", "tags", "sparse"])
+def test_format_2_opens_and_encodes_new_items_as_it_did_the_stored(name):
+    folder = FOLDER.with_name("format-2")
+    expected = json.loads((folder / "expected.json").read_bytes())[name]
+    summarizer = Summarizer.from_bytes((folder / f"{name}.sieved").read_bytes())
+    summary = summarizer.summary()
+    assert (summary.seen, summary.value) == (expected["seen"], pytest.approx(expected["value"]))
+    assert sorted(item.id for item in summary.items) == expected["ids"]
+    (match,) = summarizer.match([expected["probe"]])
+    assert (match.id, match.similarity) == (expected["probe"]["id"], 1)
+    summarizer.update([expected["probe"]])
+    assert summarizer.summary().seen == expected["seen"] + 1

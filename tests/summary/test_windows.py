@@ -150,3 +150,14 @@ def test_a_shard_with_one_wrong_time_does_not_empty_the_window_that_takes_it_in(
     mine.merge(timed(9000))
     summary = Summarizer.from_bytes(mine.to_bytes()).summary()
     assert (positions(summary), summary.window["early"]) == ([0, 1], 1)
+
+
+def test_a_spreadsheets_day_numbers_are_not_taken_for_seconds():
+    def end(**options):
+        summarizer = Summarizer(k=1, window={"seconds": 1e6, "time_field": "at", **options})
+        summarizer.update(b"at,size\n45366,1\n45366.5,2\n", content_type="text/csv")
+        return summarizer.summary().window["end"]
+
+    assert (end(time_format="excel"), end(time_format="epoch")) == (1710504000, 45366.5)
+    with pytest.raises(InvalidInput, match="seconds or a spreadsheet's day number"):
+        end()

@@ -44,7 +44,14 @@ def reason_to_ignore(path: str, held: Values) -> Role | None:
     if held.kinds[TIME] > 0.5 * (held.strings + len(held.numbers)):
         return "time"
     if held.is_numeric:
-        return _reason_to_ignore_numbers(words, held.numbers, held.positions)
+        low, high = held.numbers.min(), held.numbers.max()
+        could_count_or_date = high - low >= len(held.numbers) - 1 or low > 1e9
+        if not (could_count_or_date or words[-1] in _MOMENTS or words[-1] in _ID_IF_VARIED):
+            return None  # as for most columns of a wide table, which the rest would slow
+        order = np.argsort(held.positions)
+        if _are_times(words, numbers := held.numbers[order]):
+            return "time"
+        return "id" if _are_ids(words, numbers, held.positions[order]) else None
     unique = held.labels > 0.8 * held.strings and not _is_text(words, held)
     evident = held.strings >= _ENOUGH or (held.strings > 2 and held.kinds[CODE] == held.strings)
     return "id" if unique and evident else None
@@ -65,36 +72,31 @@ def _is_text(words: list[str], held: Values) -> bool:
     return strings > len(held.numbers) and (words[-1] in _TEXT or bool(is_prose or recurs))
 
 
-def _reason_to_ignore_numbers(
-    words: list[str], numbers: Doubles, positions: Integers
-) -> Role | None:
-    order, last, count = np.argsort(positions), words[-1], len(numbers)
-    steps, middle = (
-        np.diff(numbers[order]),
-        float(np.median(numbers[numbers > 0] if numbers.max() > 0 else 0)),
-    )
-    unit = 1000.0 ** min(max(np.log10(max(middle, 1)) // 3 - 3, 0), 3)  # of an epoch time
+def _are_times(words: list[str], numbers: Doubles) -> bool:
+    """They are in the order of the stream."""
+    middle = float(np.median(numbers[numbers > 0])) if numbers.max() > 0 else 1.0  # 0 is for never
+    unit = 1000.0 ** min(max(np.log10(middle) // 3 - 3, 0), 3)  # from seconds to nanoseconds
     is_day = 19_000_101 <= middle <= 21_001_231 and 1 <= middle // 100 % 100 <= 12
-    if last in _MOMENTS and (3e8 < middle / unit < 4e9 or is_day):
-        return "time"
-    if count < 3 or not steps.any():
-        return None
-    rises = np.mean(steps >= 0) > 0.99 and np.mean(steps > 0) > 0.2
-    if rises and last in _MOMENTS and (len(words) == 1 or last != "time"):  # not `response_time`
-        return "time"
+    if words[-1] in _MOMENTS and (3e8 < middle / unit < 4e9 or is_day):
+        return True
+    steps = np.diff(numbers)
+    rises = len(steps) > 1 and np.mean(steps >= 0) > 0.99 and np.mean(steps > 0) > 0.2
+    is_duration = len(words) > 1 and words[-1] == "time"  # as is a `response_time`
+    if rises and words[-1] in _MOMENTS and not is_duration:
+        return True
     low, high = numbers.min() / unit, numbers.max() / unit
-    if (
-        count >= _ENOUGH
-        and low > 1e9
-        and high < 4e9
-        and (rises or (low > 1.4e9 > 10 * (high - low)))
-    ):
-        return "time"
-    if last in _ID_IF_VARIED and _are_whole(numbers) and len(np.unique(numbers)) > 0.3 * count:
-        return "id" if count >= _ENOUGH or len(np.unique(numbers)) == count else None
-    offsets = numbers[order] - positions[order]
+    are_recent = low > 1.4e9 and 0 < high - low < 1.4e8  # a few years, from 2014 on
+    return bool(len(numbers) >= _ENOUGH and low > 1e9 and high < 4e9 and (rises or are_recent))
+
+
+def _are_ids(words: list[str], numbers: Doubles, positions: Integers) -> bool:
+    count = len(numbers)
+    if words[-1] in _ID_IF_VARIED and _are_whole(numbers):
+        distinct = len(np.unique(numbers))
+        return distinct > 0.3 * count if count >= _ENOUGH else 2 < distinct == count
+    offsets = numbers - positions
     counts_rows = count >= _ENOUGH and np.mean(np.diff(offsets) == 0) > 0.9
-    return "id" if counts_rows and (count > 150 or offsets[0] in (0, 1)) else None
+    return bool(counts_rows and (count > 150 or offsets[0] in (0, 1)))  # not ages, listed in order
 
 
 def _are_whole(numbers: Doubles) -> bool:

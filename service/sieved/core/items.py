@@ -126,4 +126,4 @@ class Arrivals:
         start = 0
         while start < len(self):
             yield start, self[start : start + size]
-            start, size = start + size, 2 * size
+            start, size = start + size, 8 * size

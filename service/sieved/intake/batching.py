@@ -24,7 +24,7 @@ from sieved.intake.inputs import (
 from sieved.intake.json_columns import kind_of, unquoted
 from sieved.intake.objects import Objects
 from sieved.intake.parsed import JsonObject, Parsed, members_of
-from sieved.intake.scalars.times import read_times
+from sieved.intake.scalars.times import check_no_day_numbers, read_times
 from sieved.intake.skipping import Pieces
 from sieved.intake.table_rows import TableRows
 from sieved.intake.text_columns import scalars_of
@@ -64,7 +64,7 @@ def table_pieces(table: Table) -> Pieces:
 def read_parsed(parsed: Parsed, shape: Shape) -> Batch:
     if not len(parsed):
         return Batch.empty()
-    input_ = shape.input or _input_of(parsed)
+    input_, is_first = shape.input or _input_of(parsed), not shape.is_settled
     shape, names = shape.inferring(input_), dict[int, str]()
     encode: Encode
     if isinstance(input_, VectorInput):
@@ -87,7 +87,9 @@ def read_parsed(parsed: Parsed, shape: Shape) -> Batch:
         encode = sparse.encoded(values, input_).__getitem__
     batch = Batch.of(shape, Part(len(parsed), encode, parsed, names))
     return (
-        replace(batch, times=_times(parsed, shape, shape.time_field)) if shape.time_field else batch
+        replace(batch, times=_times(parsed, shape, shape.time_field, is_first))
+        if shape.time_field
+        else batch
     )
 
 
@@ -125,7 +127,9 @@ def _json_in(string: Raw) -> Raw:
         return string
 
 
-def _times(parsed: Parsed, shape: Shape, field: str) -> Doubles:
+def _times(parsed: Parsed, shape: Shape, field: str, is_first: bool) -> Doubles:
     column = parsed.column(field, "window.time_field")
     scalars = column.scalars() or scalars_of(unquoted(column.values())[1])
+    if is_first and isinstance(parsed, TableRows) and not shape.time_format:
+        check_no_day_numbers(scalars.numbers, field)
     return read_times(scalars, field, shape.time_format)

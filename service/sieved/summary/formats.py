@@ -5,10 +5,10 @@ from pydantic import TypeAdapter
 
 from sieved.intake.inputs import AnyInput, VectorInput
 from sieved.state.tables import State
+from sieved.summary.counters import Counters
 from sieved.summary.fitting import Fit
 from sieved.summary.pane import Header
 from sieved.summary.spec import SummarySpec
-from sieved.summary.stream import Counters
 
 _input: TypeAdapter[AnyInput] = TypeAdapter(AnyInput)
 

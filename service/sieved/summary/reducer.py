@@ -13,11 +13,12 @@ from sieved.intake.inputs import AnyInput, model_of
 from sieved.state.reducer import Json
 from sieved.state.tables import State, Table
 from sieved.summary import costs, edits, formats
+from sieved.summary.counters import Counters
 from sieved.summary.held import id_of
 from sieved.summary.history import History, Point
 from sieved.summary.snapshot import SummarySnapshot
 from sieved.summary.spec import SummarySpec
-from sieved.summary.stream import Stream, saved_counters
+from sieved.summary.stream import Stream
 from sieved.summary.union import Union
 from sieved.summary.validation import check_state
 
@@ -215,7 +216,7 @@ class SummaryReducer:
         if not state.get("counters"):
             self._start(None)
             return
-        dimension = saved_counters(state).dimension
+        dimension = Counters.saved_in(state).dimension
         if state["input"] != self._input_table or dimension != self._dimension:
             self._start(formats.saved_input(state), dimension)
         assert self._stream is not None

@@ -1,12 +1,9 @@
 """A summary of items of known type: its panes, and the fitted values that they share."""
 
-import math
-from typing import Annotated
-
 import msgspec
 import numpy as np
+from msgspec.structs import replace
 
-from sieved import limits
 from sieved.core.bandwidth import median_squared_distance
 from sieved.core.items import Arrivals, Given, Item, Source
 from sieved.core.jit import Doubles
@@ -20,7 +17,8 @@ from sieved.intake.batch import Batch
 from sieved.intake.inputs import AnyInput
 from sieved.state.tables import State, Table
 from sieved.summary import fitting
-from sieved.summary.event_time import Clock, Count
+from sieved.summary.counters import Counters
+from sieved.summary.event_time import Clock
 from sieved.summary.fitting import Fit
 from sieved.summary.held import HeldSource
 from sieved.summary.pane import Header, Pane
@@ -28,19 +26,6 @@ from sieved.summary.spec import SummarySpec
 from sieved.summary.windows import Counts, Plan
 
 _SEGMENT_NUMBERS = 1 << 20  # bounds the temporary arrays, however large a batch is
-_CHECKPOINT_GROWTH = 1.5
-
-
-class Counters(msgspec.Struct):
-    dimension: Annotated[int, msgspec.Meta(ge=0, le=limits.DIMENSION)]
-    taken: Count = 0  # all that were seen, but for one that waits
-    schedule_start: Count = 0
-    last_checkpoint: Count = 0
-    last_load: Count = 0  # the items in the window then
-    next_checkpoint: Count = 1
-    disturbed: bool = False  # by an erasure, a merge or a change of the given items
-    waiting_time: float = 0.0
-    clock: Clock = Clock()
 
 
 class Stream:
@@ -117,7 +102,7 @@ class Stream:
     def drop_waiting(self) -> None:
         if self.waiting and self.window:
             self.waiting, self.counters.taken, clock = None, self.seen, self.window.clock
-            self.window.clock = msgspec.structs.replace(clock, early=clock.early + 1)
+            self.window.clock = replace(clock, early=clock.early + 1)
             self.counters.next_checkpoint = max(self.counters.next_checkpoint, self.seen + 1)
 
     def learn_names(self, arrivals: Arrivals) -> None:
@@ -131,53 +116,34 @@ class Stream:
         arrivals, counters, start = Arrivals(source, self.counters.taken), self.counters, 0
         length, scheduled = len(plan.keys) if plan else len(arrivals), self.is_scheduled
         while start < length:
-            stop, due = min(length, start + min(1 << 16, _SEGMENT_NUMBERS // width + 1)), -1
+            planned, is_due = min(length - start, 1 << 16, _SEGMENT_NUMBERS // width + 1), False
             if scheduled:
-                stop, due = self._next_checkpoint(start, stop, plan)
+                loads = plan.loads[start:] if plan else None
+                planned, is_due = counters.until_checkpoint(planned, loads)
+            stop = start + planned
             if self.spec.objective.fits_bandwidth and self.fit.bandwidth is None:
                 stop = start + self._until_first_fit(arrivals[start:stop])
             if stop > start:
                 self._take(arrivals[start:stop], plan and plan.part(start, stop), last_horizon)
                 counters.taken += stop - start
-            if stop == due:
+            if is_due and stop == start + planned:
                 self.checkpoint()
             start = stop
-
-    def _next_checkpoint(self, start: int, stop: int, plan: Plan | None) -> tuple[int, int]:
-        """Where the segment must end, and where in the batch a checkpoint is due."""
-        counters = self.counters
-        due = start + counters.next_checkpoint - counters.taken
-        if plan:  # also as half of the window is renewed, within bounds on cost and on noise
-            stop = min(stop, start + max(int(plan.loads[start]), 512))
-            since = np.arange(1, stop - start + 1) + (counters.taken - counters.last_checkpoint)
-            loads = plan.loads[start:stop]
-            former = max(counters.last_load, 4)  # a busy day's fit must not outlast it either
-            resized = (np.minimum(since, loads) >= 16) & (
-                (loads > 4 * former) | (4 * loads < former)
-            )
-            renewed = resized | ((loads >= 4) & (since >= np.maximum(loads, 512) // 2))
-            due = min(due, start + int(renewed.argmax()) + 1) if renewed.any() else due
-        return min(stop, due), due
 
     def _until_first_fit(self, arrivals: Arrivals) -> int:
         """How many arrivals are still copies of those before. If none, fits the bandwidth."""
         samples = [pane.sample for _, pane in sorted(self.panes.items()) if pane.sample.rows]
         if not samples:
             return 1
-        scaled, counters = self.frame.similarity.scaled, self.counters
+        scaled = self.frame.similarity.scaled
         former = scaled(samples[-1].read([0]).vectors)
         for start, part in arrivals.growing_parts(1):
             if len(found := novel(vectors := scaled(part.vectors), former, 1)):
                 if start:
                     return start + int(found[0])
                 bandwidth = median_squared_distance(joined((former, vectors)), np.zeros(2)) or 1.0
-                self.reframe(
-                    msgspec.structs.replace(self.fit, bandwidth=bandwidth), self.frame.given
-                )
-                counters.schedule_start, counters.next_checkpoint = (
-                    counters.taken,
-                    counters.taken + 2,
-                )
+                self.reframe(replace(self.fit, bandwidth=bandwidth), self.frame.given)
+                self.counters.restart_schedule()
                 return 0
         return len(arrivals)
 
@@ -198,23 +164,20 @@ class Stream:
                 self.panes[key] = Pane(self.spec, self.frame, key, capacity)
             in_a_row = own[-1] - own[0] + 1 == len(own)
             part, pane = arrivals[slice(own[0], own[-1] + 1) if in_a_row else own], self.panes[key]
-            self.learn_names(
-                (pane.take(part) if key >= last_horizon else pane.admit(part)).arrivals
-            )
+            entrants = pane.take(part) if key >= last_horizon else pane.admit(part)
+            self.learn_names(entrants.arrivals)
         return None
 
     def checkpoint(self) -> None:
-        counters, age = self.counters, max(self.counters.taken - self.counters.schedule_start, 1)
-        if counters.taken >= counters.next_checkpoint:
-            counters.next_checkpoint = counters.schedule_start + math.ceil(age * _CHECKPOINT_GROWTH)
-        counters.last_checkpoint, counters.last_load = counters.taken, sum(self.counts.values())
+        counters = self.counters
+        counters.pass_checkpoint(load=sum(self.counts.values()))
         rows = {key: pane.sample.read() for key, pane in sorted(self.panes.items())}
         for key, pane in self.panes.items():
             pane.sample = pane.sample.recentred(rows[key], counters.taken)
         if not any(len(each.positions) for each in rows.values()):
             return
         sampled = Rows.joined(list(rows.values()))
-        tally = self.tally.counts if self.tally else b""
+        tally, age = self.tally.counts if self.tally else b"", counters.age
         fit = fitting.refitted(self.fit, self.spec, self.input, sampled, self.names, tally, age)
         if self.input.type == "record":
             used = fitting.field_keys(sampled.vectors) | {field.key for field in fit.fields}
@@ -225,9 +188,7 @@ class Stream:
     def state(self) -> State:
         clock = self.window.clock if self.window else Clock()
         state = self._frame_tables | {
-            "counters": {
-                0: msgspec.msgpack.encode(msgspec.structs.replace(self.counters, clock=clock))
-            },
+            "counters": {0: msgspec.msgpack.encode(replace(self.counters, clock=clock))},
             "names": self.names,
             "tally": self.tally.table() if self.tally else {},
             "waiting": {self.waiting.position: self.waiting.record} if self.waiting else {},
@@ -238,7 +199,7 @@ class Stream:
         return state
 
     def restore(self, state: State) -> None:
-        self.counters, self.names = saved_counters(state), state.get("names", {})
+        self.counters, self.names = Counters.saved_in(state), state.get("names", {})
         self.tally = self.tally and Tally.saved_in(state.get("tally", {}))
         if self.window:
             self.window.clock = self.counters.clock
@@ -256,7 +217,3 @@ class Stream:
     def items_in(self, state: State, table: str) -> tuple[Item, ...]:
         rows = sorted(state.get(table, {}).items())
         return tuple(Item.stored(*row, self.counters.dimension) for row in rows)
-
-
-def saved_counters(state: State) -> Counters:
-    return msgspec.msgpack.decode(state["counters"][0], type=Counters)

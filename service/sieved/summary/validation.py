@@ -19,10 +19,11 @@ from sieved.intake.inputs import RecordInput, SparseInput, TextInput, VectorInpu
 from sieved.intake.json_places import check_nesting, place_of_end
 from sieved.state.tables import State
 from sieved.summary import edits, formats, history
+from sieved.summary.counters import Counters
 from sieved.summary.fitting import Fit
 from sieved.summary.pane import Header, table_names
 from sieved.summary.spec import SummarySpec
-from sieved.summary.stream import Stream, saved_counters
+from sieved.summary.stream import Stream
 
 _INFERRED = (VectorInput(), TextInput(), RecordInput(), SparseInput(), SparseInput(field="vector"))
 
@@ -36,7 +37,7 @@ def check_state(spec: SummarySpec, state: State) -> None:
     _check_history(history.History.saved_in(state))
     if not state.get("counters"):
         return
-    counters, input_ = saved_counters(state), formats.saved_input(state)
+    counters, input_ = Counters.saved_in(state), formats.saved_input(state)
     _require(input_ == spec.input if spec.input else input_ in _INFERRED, "the input")
     is_dense = input_.type == "vector" or model_of(input_) is not None
     _require(is_dense == (counters.dimension != SPARSE), "the dimension")

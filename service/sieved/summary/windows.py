@@ -154,20 +154,17 @@ class EventWindow(TimeWindow):
 
     def join(self, other: TimeWindow, other_waits: bool) -> int:
         super().join(other, other_waits)
-        mine, theirs, span = self.clock, other.clock, PANES * self._pane_seconds
+        mine, theirs = self.clock, other.clock
+        older, newer = sorted((mine, theirs), key=lambda clock: (clock.accepted > 0, clock.end))
         # A lone item has no witness, so it may not expire all of the other side.
-        clocks = sorted(
-            (each for each in (mine, theirs) if each.accepted), key=lambda each: each.end
-        )
-        is_early = (
-            len(clocks) == 2
-            and clocks[1].accepted == 1 < clocks[0].accepted
-            and clocks[1].end - clocks[0].end >= span
-        )
-        end = clocks[-1 - is_early].end if clocks else 0.0
+        is_far = newer.end - older.end >= PANES * self._pane_seconds
+        is_early = is_far and newer.accepted == 1 < older.accepted
         offset = mine.offset if mine.accepted else theirs.offset
-        accepted, early = mine.accepted + theirs.accepted, mine.early + is_early
         self.clock = msgspec.structs.replace(
-            mine, accepted=accepted, early=early, end=end, offset=offset
+            mine,
+            accepted=mine.accepted + theirs.accepted,
+            early=mine.early + is_early,
+            end=older.end if is_early else newer.end,
+            offset=offset,
         )
         return offset - theirs.offset

@@ -16,11 +16,11 @@ from sieved.intake.scalars.time_stamps import read_stamps
 from sieved.intake.strings import Strings
 from sieved.intake.text_columns import trimmed
 
-__all__ = ["looks_like_time", "read_times"]
+__all__ = ["check_no_day_numbers", "looks_like_time", "read_times"]
 
 _UNIT_FROM, _PER_SECOND = np.array([1e11, 1e14, 1e17]), np.array([1, 1e3, 1e6, 1e9])
 _END_OF_9999 = 253_402_300_800
-_EXCEL_1970 = 25_569
+_EXCEL_1970, _EXCEL_2000, _EXCEL_2050 = 25_569, 36_526, 54_789
 _FIX = "write it in ISO 8601, or set window.time_format"
 _DIRECTIVE = re.compile("%(.)")
 
@@ -33,7 +33,7 @@ def read_times(scalars: Scalars, field: str, time_format: str | None = None) -> 
         raise WrongShape("the time is missing", item=int(missing[0]), field=field)
     if time_format == "excel":
         seconds = _from_excel(np.where(np.isnan(numbers), read_numbers(strings), numbers), field)
-    elif time_format:
+    elif time_format and time_format != "epoch":
         return _formatted(numbers, strings, field, time_format)
     else:
         seconds = _from_epoch(numbers)
@@ -45,6 +45,13 @@ def read_times(scalars: Scalars, field: str, time_format: str | None = None) -> 
     if len(far := np.flatnonzero(abs(seconds) > _END_OF_9999)):
         raise WrongShape("the time is beyond the year 9999", item=int(far[0]), field=field)
     return seconds
+
+
+def check_no_day_numbers(numbers: Doubles, field: str) -> None:
+    """For the table that starts a stream. Later on, seconds may well pass through this range."""
+    if ((numbers > _EXCEL_2000) & (numbers < _EXCEL_2050)).all():
+        cause = f"{numbers[0]:g} may be seconds or a spreadsheet's day number"
+        raise WrongShape(f'{cause}; set window.time_format to "epoch" or "excel"', field=field)
 
 
 def _from_epoch(numbers: Doubles) -> Doubles:
