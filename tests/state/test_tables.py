@@ -46,3 +46,9 @@ def test_a_newer_format_is_refused_by_name():
     saved[6] = 99
     with pytest.raises(CorruptState, match="format 99"):
         image.decode(saved)
+
+
+def test_rows_that_came_and_went_between_two_states_are_in_no_delta():
+    first = tables.updated({}, {0: b"a", 1: b"b"})
+    last = tables.updated(tables.updated(first, {2: b"c", 3: b"d"}), {4: b"e"}, removed=[0, 2, 4])
+    assert tables.diff({"t": first}, {"t": last}) == tables.Delta({"t": {3: b"d"}}, {"t": [0]})

@@ -86,11 +86,9 @@ def read_parsed(parsed: Parsed, shape: Shape) -> Batch:
         values = _structured(parsed.column(input_.field, "input.field"), parsed)
         encode = sparse.encoded(values, input_).__getitem__
     batch = Batch.of(shape, Part(len(parsed), encode, parsed, names))
-    return (
-        replace(batch, times=_times(parsed, shape, shape.time_field, is_first))
-        if shape.time_field
-        else batch
-    )
+    if shape.time_field is None:
+        return batch
+    return replace(batch, times=_times(parsed, shape, shape.time_field, is_first))
 
 
 def _input_of(parsed: Parsed) -> AnyInput:

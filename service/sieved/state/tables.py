@@ -26,10 +26,12 @@ class _Successor(dict[int, bytes]):
     updates: tuple[list[int], ...]
 
 
-def updated(table: Table, rows: Table) -> Table:
-    """A copy of the table with these rows put in."""
+def updated(table: Table, rows: Table, removed: Iterable[int] = ()) -> Table:
+    """A copy of the table with these rows put in, and then those taken out."""
     successor = _Successor(table)
     successor.update(rows)
+    for key in removed:
+        del successor[key]
     earlier = table.updates[1 - _REMEMBERED_UPDATES :] if isinstance(table, _Successor) else ()
     successor.updates = (*earlier, list(rows))
     return successor
@@ -44,7 +46,8 @@ def _keys_that_may_differ(old: Table, new: Table) -> Iterable[int]:
 
 
 def changed_rows(old: Table, new: Table) -> Table:
-    return {key: new[key] for key in _keys_that_may_differ(old, new) if old.get(key) != new[key]}
+    keys = _keys_that_may_differ(old, new)
+    return {key: row for key in keys if (row := new.get(key)) is not None and old.get(key) != row}
 
 
 def diff(old: State, new: State) -> Delta:

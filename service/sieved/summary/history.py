@@ -65,21 +65,31 @@ class History:
             and msgspec.structs.replace(_point(self.points[last]), time=point.time) == point
         ):
             return self
-        points = updated(self.points, {last + 1: _encode(point)})
-        if len(points) > MOST_POINTS:  # the older a stretch, the more often it has been thinned
-            thinned = set(sorted(points)[1 : MOST_POINTS // 2 : 2])
-            points = {number: row for number, row in points.items() if number not in thinned}
-        return replace(self, points=points)
+        # The older a stretch, the more often it has been thinned.
+        thinned = (
+            sorted(self.points)[1 : MOST_POINTS // 2 : 2] if len(self.points) == MOST_POINTS else []
+        )
+        return replace(self, points=updated(self.points, {last + 1: _encode(point)}, thinned))
 
-    def with_served(self, items: Sequence[Item], at: Point, with_data: bool) -> "History":
-        served = {item.position: _encode(_label_of(item, with_data)) for item in items}
+    def with_served(
+        self, items: Sequence[Item], noted: Sequence[Item], at: Point, with_data: bool
+    ) -> "History":
+        """`noted` are items that it is known to hold as served."""
+        same = {item.position: item for item in noted}
+        served = {
+            item.position: self.served[item.position]
+            if same.get(item.position) == item and item.position in self.served
+            else _encode(_label_of(item, with_data))
+            for item in items
+        }
         moves = [("departure", row) for key, row in self.served.items() if served.get(key) != row]
         moves += [("arrival", row) for key, row in served.items() if self.served.get(key) != row]
         if not moves:
             return self
         rows = (_encode((at.time, at.seen, event, msgspec.Raw(row))) for event, row in moves)
-        changes = self.changes | dict(enumerate(rows, max(self.changes, default=-1) + 1))
-        return History(self.points, dict(sorted(changes.items())[-MOST_CHANGES:]), served)
+        new = dict(enumerate(rows, max(self.changes, default=-1) + 1))
+        oldest = sorted([*self.changes, *new])[:-MOST_CHANGES]
+        return History(self.points, updated(self.changes, new, oldest), served)
 
     def without(self, id_: str) -> tuple["History", set[int]]:
         """And the positions of the items that it held with that id."""

@@ -126,7 +126,9 @@ class SummaryReducer:
             point, served = Point(now, snapshot.seen, snapshot.value), self._served()
             self._history = self._history.with_point(point)
             if served != self._noted:  # a window must not go on showing what has expired
-                self._history = self._history.with_served(served, point, not self.spec.window)
+                self._history = self._history.with_served(
+                    served, self._noted or (), point, not self.spec.window
+                )
             self._noted, self._snapshot = served, replace(snapshot, history=self._history)
         return {"seen": snapshot.seen, "value": snapshot.value}
 
