@@ -9,6 +9,7 @@ from typing import TypeVar
 Result = TypeVar("Result")
 
 QUICK_BYTES = 1_000_000  # a few milliseconds to decode, most of which would hold the GIL anyway
+_LARGE_BLOCK_BYTES = 30_000_000
 
 
 class Threads:
@@ -23,6 +24,9 @@ class Threads:
         try:
             for step in steps:
                 await asyncio.to_thread(step)
+            # Once glibc has freed a block this large it keeps smaller ones. Otherwise each large
+            # body may be faulted in afresh, page by page, which costs a third of its time.
+            bytes(_LARGE_BLOCK_BYTES)
             gc.freeze()  # or each full collection walks all of numba's objects, for 100 ms
             self.warm = True
         except Exception:
