@@ -165,3 +165,8 @@ def test_records_that_differ_are_no_copies(items, fields):
 def test_a_named_field_that_never_comes_is_shown():
     summary = summarize([{"city": "a"}], k=1, input={"type": "record", "fields": ["city", "ctiy"]})
     assert roles(summary) == {"city": "category", "ctiy": "absent"}
+
+
+def test_a_missing_category_is_not_taken_for_typical():
+    items = [{"kind": f"k{n % 40}" if n % 100 != 50 else None, "size": 1} for n in range(2000)]
+    assert all(item.data["kind"] for item in summarize(items, k=5).items)

@@ -76,7 +76,7 @@ def _varies(held: Values) -> bool:
 
 def _field(key: int, role: Role, held: Values, rows: int) -> Field:
     if role != "number" or not len(held.numbers):
-        return Field(key, role, usually_present=False)
+        return Field(key, role, usually_present=2 * (held.strings + len(held.numbers)) > rows)
     mean, spread = _mean_and_spread(np.sort(held.numbers))
     return Field(key, role, mean, max(spread, 1e-100), 2 * len(held.numbers) > rows)
 

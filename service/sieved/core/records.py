@@ -13,7 +13,8 @@ from sieved.core.jit import Doubles, Floats, Integers, compiled, inlined
 from sieved.core.vectors import Sparse, SparseArrays, Vectors
 
 # A string gives one of LABEL to TIME for its whole self, and a WORD for each of its words. A
-# field that is ruled out by its name gives only a MARK. Once scaled, a MARK says that it is there.
+# field that is ruled out by its name gives only a MARK. Once scaled, a MARK tells of a gap, or that
+# a field is there which is usually not.
 NUMBER, LABEL, CODE, PHRASE, TIME, WORD, MARK = range(7)
 FIELD_SHIFT, KIND_SHIFT = 32, 29
 VALUE_MASK = (1 << KIND_SHIFT) - 1
@@ -121,10 +122,14 @@ def _scaled(
                     value *= _FAINT
                 if value != 0:
                     out_keys[size], out[size], size = key, value, size + 1
-            is_rarer_case = role == _NUMERIC and has_number != numbers[place - 1, 2]
-            if is_rarer_case or (role == _UNFITTED and not is_ruled_out):
-                out_keys[size], out[size] = field << FIELD_SHIFT | MARK << KIND_SHIFT, 1.0
-                size += 1
+            is_marked = role == _UNFITTED and not is_ruled_out
+            if role == _NUMERIC:  # the rarer case
+                is_marked = has_number != numbers[place - 1, 2]
+            elif role in (_CATEGORY, _TEXT):  # or a gap would be nearer to each value than they are
+                is_marked = stop == start and numbers[place - 1, 2] != 0
+            if is_marked:
+                out_keys[size] = field << FIELD_SHIFT | MARK << KIND_SHIFT
+                out[size], size = _TEXT_WEIGHT if role == _TEXT else 1.0, size + 1
             start = stop
         out_spans[row, 1] = size
     return out_spans, out_keys[:size], out[:size]
