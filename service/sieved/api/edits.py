@@ -19,11 +19,12 @@ from sieved.engine.revision import Revision
 from sieved.errors import CorruptState, InvalidInput, LimitExceeded, MalformedBody, NotFound
 from sieved.state import image
 from sieved.state.reducer import Json
-from sieved.state.tables import State
 from sieved.summary.reducer import SummaryReducer
 from sieved.summary.snapshot import SummarySnapshot
 
 _SNAPSHOT_BYTES = limits.STATE_BYTES + 16 * limits.MIB  # with its framing
+
+_Load = Callable[[], SummaryReducer]
 
 
 class _AnyText(PathConvertor):
@@ -124,37 +125,31 @@ def edits_router(engine: Engine, bodies: BodyReader) -> APIRouter:
     async def merge(request: Request, name: Name) -> Response:
         """Takes in other summaries of the same spec, by name or as a snapshot. They stay."""
         async with bodies.read(request, _SNAPSHOT_BYTES) as body:
-            is_snapshot = body.startswith(image.MAGIC)
             try:
-                states = (
-                    []
-                    if is_snapshot
-                    else await states_named(request, name, bytes(body[: limits.SPEC_BYTES]))
-                )
+                sources = await sources_in(request, name, body)
             except NotFound as error:  # a retry still gets its first reply
                 return await edit(request, name, simply(partial(_refuse, error)), body)
 
             def prepare(revision: Revision) -> Edit:
-                others = (
-                    [_imported(body)]
-                    if is_snapshot
-                    else list(map(SummaryReducer.from_state, states))
-                )
+                others = [load() for load in sources]
                 return Edit(lambda reducer, now: reducer.merge(others, now))
 
             return await edit(request, name, prepare, body)
 
-    async def states_named(request: Request, name: str, body: bytes) -> list[State]:
-        names, states, size = schemas.Merge.parse(body).names, [], 0
+    async def sources_in(request: Request, name: str, body: bytearray) -> list[_Load]:
+        if body.startswith(image.MAGIC):
+            return [partial(_imported, body)]
+        names = schemas.Merge.parse(bytes(body[: limits.SPEC_BYTES])).names
+        sources, size = list[_Load](), 0
         if len({name, *names}) <= len(names):
             raise InvalidInput("a summary cannot be merged into itself, or twice", field="from")
         for each in names:
             revision = await engine.latest(summary_key(request, each))
-            states.append(revision.state)
+            sources.append(partial(SummaryReducer.from_state, revision.state))
             if (size := size + revision.state_bytes) > limits.STATE_BYTES:
                 cause = f"together they pass the limit of {limits.STATE_BYTES} bytes; merge fewer"
                 raise LimitExceeded(cause, field="from")
-        return states
+        return sources
 
     return router
 

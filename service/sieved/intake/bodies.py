@@ -31,8 +31,8 @@ def read_body(body: Body, content_type: str, shape: Shape, skip: bool = False) -
         return json_bodies.read(body, shape, by_line=media_type.name == NDJSON, skip=skip)
     if media_type.name == NPY:
         return read_pieces(array_pieces(read_npy(body)), shape, skip)
-    if media_type.name == LINES and not shape.may_be("text"):
-        raise shape.misfit("these are lines of text", None)
+    if media_type.name == LINES:
+        shape.check_takes_lines()
     return read_pieces(table_pieces(read_table(body, media_type, shape)), shape, skip)
 
 

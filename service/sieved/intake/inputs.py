@@ -139,6 +139,10 @@ class Shape:
         since = ", as its first item showed" if self.is_inferred else ""
         return WrongShape(f"{what}, and the input's type is {self.input.type}{since}", item=item)
 
+    def check_takes_lines(self) -> None:
+        if not self.may_be("text"):
+            raise self.misfit("these are lines of text", None)
+
     def check_untimed(self) -> None:
         if self.time_field:
             cause = "bare vectors have no time, and `window.time_field` asks for one"

@@ -36,8 +36,7 @@ def _bare_values(bodies: Sequence[bytes], shape: Shape) -> Batch:
 
 def _lines(bodies: Sequence[bytes], shape: Shape) -> Batch:
     table = read_lines(b"\n".join(bodies), shape.field_for("text"))
-    if not shape.may_be("text"):
-        raise shape.misfit("these are lines of text", None)
+    shape.check_takes_lines()
     return table_pieces(table).read(0, table.length, shape)
 
 

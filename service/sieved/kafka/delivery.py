@@ -34,7 +34,8 @@ Result = TypeVar("Result")
 
 _SUMMARIES_AT_ONCE = 32  # those in use cannot leave the cache
 _NEVER = 2**63
-_OBSTACLES = (NotFound, QuotaExceeded, LimitExceeded, CorruptState, Overloaded, InvalidSpec)
+_REFUSALS = (QuotaExceeded, LimitExceeded, CorruptState, Overloaded, InvalidSpec)
+_OBSTACLES = (NotFound, *_REFUSALS)
 
 
 class _Load(NamedTuple):
@@ -155,13 +156,7 @@ class Courier:
             try:
                 incarnation = load.target.incarnation or made or ""
                 await self._engine.feed(key, incarnation, load.batch, Origin(source, load.offsets))
-            except (
-                QuotaExceeded,
-                LimitExceeded,
-                CorruptState,
-                Overloaded,
-                InvalidSpec,
-            ) as obstacle:
+            except _REFUSALS as obstacle:
                 verdict.block_at(load.first_offset, f"{self._name(key)}: {obstacle}")
             except (Recreated, NotFound, InvalidInput):  # it changed since these were read
                 self._targets.forget(key)
