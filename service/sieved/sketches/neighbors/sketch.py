@@ -94,21 +94,21 @@ class Neighbors(Sketch):
         step = _NUMBERS_AT_ONCE // max(space.dimension, 128)
         for start in range(0, len(batch), step):
             stop = min(start + step, len(batch))
-            vectors = space.encode(batch.vectors(slice(start, stop)))
-            records = list(map(bytes.__add__, vectors, batch.payloads(np.arange(start, stop))))
+            records = space.encode(batch.vectors(slice(start, stop)))
+            if any(payloads := batch.payloads(np.arange(start, stop))):
+                records = list(map(bytes.__add__, records, payloads))
             sketch = sketch._appended(records, end)
         return sketch
 
     def _appended(self, records: Sequence[bytes], seen_at_last: int) -> Self:
         """An arrival that would leave the sample before `seen_at_last` is not judged at all."""
         start, end = self.window.end, self.window.end + len(records)
-        window, firsts = self.window.extended(enumerate(records, start), end)
+        window, firsts = self.window.extended(np.arange(start, end), records, end)
         verdicts = np.zeros(0, np.bool_)
         if len(judged := self.sample.entrants(start, end, seen_at_last)):
-            own_firsts = np.array(firsts)[judged - start]
-            verdicts = had_neighbours(window, judged, own_firsts, self._aim.radius)
+            verdicts = had_neighbours(window, judged, firsts[judged - start], self._aim.radius)
         sample = self.sample.updated(judged, verdicts, seen_at_last)
-        return replace(self, window=window.starting_at(firsts[-1]), sample=sample)
+        return replace(self, window=window.starting_at(int(firsts[-1])), sample=sample)
 
     def merged(self, other: Self, seen: int) -> Self:
         if not (self.kind and other.kind):
@@ -116,15 +116,17 @@ class Neighbors(Sketch):
         if self.kind.table != other.kind.table:
             raise InvalidInput("the sketches hold items of different types or dimensions")
         theirs, end = other.window, seen + other.window.end
+        rows = dict(theirs.rows())
+        records = list(rows.values())
         if theirs.held == theirs.end:
-            return self._appended([record for _, record in theirs.rows()], end)
+            return self._appended(records, end)
         # Some of its arrivals are gone, so its own verdicts must stand.
         own = self.window
         if theirs.first:
             own = Window(own.space, own.capacity, seen + theirs.first)
-        window, firsts = own.extended(((seen + at, record) for at, record in theirs.rows()), end)
+        window, firsts = own.extended(seen + np.array(list(rows), np.int64), records, end)
         sample = self.sample.merged(other.sample, theirs.end, end)
-        return replace(self, window=window.starting_at(firsts[-1]), sample=sample)
+        return replace(self, window=window.starting_at(int(firsts[-1])), sample=sample)
 
     def without(self, id_: str) -> tuple[Self, int]:
         window = self.window.without(id_)

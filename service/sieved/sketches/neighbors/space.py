@@ -96,8 +96,8 @@ class Space:
     def encode(self, vectors: Vectors) -> list[bytes]:
         if isinstance(vectors, Sparse):
             return sparse_bytes.encode(vectors)
-        whole, size = vectors.tobytes(), 4 * self.dimension
-        return [whole[start : start + size] for start in range(0, len(whole), size)]
+        rows: list[bytes] = np.frombuffer(vectors.tobytes(), f"V{4 * self.dimension}").tolist()
+        return rows
 
     def points(self, vectors: Vectors) -> Vectors:
         """As they are compared. For cosine and jaccard that is at unit length."""

@@ -1,10 +1,10 @@
 """The latest items. Each is a row of the state, in a table for its block of positions, so that a
 change copies one small table."""
 
-from collections.abc import Iterable, Iterator
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import groupby
 from typing import Self
 
 import msgspec
@@ -41,7 +41,10 @@ class Block:
 
 def _vectors(space: Space, rows: Table) -> Vectors:
     if size := 4 * space.dimension:  # with no Item for each
-        joined = bytearray().join([rows[position][:size] for position in sorted(rows)])
+        records = list(map(rows.__getitem__, sorted(rows)))
+        if set(map(len, records)) != {size}:
+            records = [record[:size] for record in records]
+        joined = bytearray().join(records)
         return np.frombuffer(joined, np.float32).reshape(len(rows), space.dimension)
     items = [Item.stored(position, rows[position], space.dimension) for position in sorted(rows)]
     return vectors_of(items, space.dimension)
@@ -90,35 +93,33 @@ class Window:
         id_, data = split_payload(_payload(self.space, record))
         return position if id_ is None else id_, data
 
-    def extended(self, rows: Iterable[tuple[int, bytes]], end: int) -> tuple[Self, list[int]]:
+    def extended(
+        self, positions: Integers, records: Sequence[bytes], end: int
+    ) -> tuple[Self, Integers]:
         """With these later rows, and as yet all the old ones. Also gives where the window began as
         each came, and then where it begins now, which is for `starting_at`."""
-        tables = {number: block.rows for number, block in self.blocks.items()}
-        grown: dict[int, Table] = {}
-        first, size, firsts, is_roomy = self.first, self.size, list[int](), True
+        keys, grown, start = positions.tolist(), dict[int, Table](), 0
+        while start < len(keys):
+            number = keys[start] // BLOCK
+            stop = bisect_left(keys, (number + 1) * BLOCK, start)
+            grown[number] = dict(self.blocks[number].rows) if number in self.blocks else {}
+            grown[number].update(zip(keys[start:stop], records[start:stop], strict=True))
+            start = stop
+        window = replace(self._with(grown), end=end)
+        sizes = np.fromiter(map(len, records), np.int64, len(records)) + ROW_BYTES
+        excess = self.size - ROOM_BYTES + np.append(0, sizes.cumsum())
+        return window, np.maximum(
+            np.append(positions, end) - self.capacity, window._freeing(excess)
+        )
 
-        def make_room(least: int) -> None:
-            nonlocal first, size
-            while first < least or size > ROOM_BYTES:
-                if record := tables.get(first // BLOCK, {}).get(first):
-                    size -= len(record) + ROW_BYTES
-                first += 1
-
-        for number, run in groupby(rows, lambda row: row[0] // BLOCK):
-            tables[number] = grown[number] = tables.get(number, {}) | (new := dict(run))
-            growth = sum(map(len, new.values())) + ROW_BYTES * len(new)
-            if is_roomy := is_roomy and size + growth <= ROOM_BYTES:  # so only `capacity` binds
-                firsts += np.maximum(np.array(list(new)) - self.capacity, first).tolist()
-                size += growth
-                continue
-            for position, record in new.items():
-                make_room(position - self.capacity)
-                firsts.append(first)
-                size += len(record) + ROW_BYTES
-        if is_roomy:
-            first = max(first, end - self.capacity)
-        make_room(end - self.capacity)
-        return replace(self._with(grown), end=end), [*firsts, first]
+    def _freeing(self, sizes: Integers) -> Integers:
+        """Where it would have to begin to shed each of these numbers of bytes, which ascend."""
+        firsts, freed, oldest = [self.first], [0], self.rows()
+        while freed[-1] < sizes[-1]:
+            position, record = next(oldest)
+            firsts.append(position + 1)
+            freed.append(freed[-1] + len(record) + ROW_BYTES)
+        return np.array(firsts)[np.searchsorted(freed, sizes)]
 
     def starting_at(self, first: int) -> Self:
         if first == self.first:
