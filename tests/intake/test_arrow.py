@@ -9,7 +9,7 @@ import pytest
 
 from sieved import limits
 from sieved.errors import BodyTooLarge, InvalidInput, MalformedBody
-from sieved.intake.formats.arrow import read_arrow
+from sieved.intake.formats.arrow.tables import read_arrow
 
 WORDS, LISTS = ["é", None, "longer than twelve bytes"], [[1], None, [2, 3]]
 NOON = datetime(2024, 3, 15, 12, tzinfo=UTC)

@@ -135,15 +135,25 @@ class Batch:
         whole = parts[0] if len(parts) == 1 else np.concatenate(parts)
         return whole if self.kept is None else whole[self.kept]
 
-    def _ids(self, part: Part, rows: Integers) -> list[Id] | None:
+    @property
+    def _id_field(self) -> str:
         assert self.shape.input is not None
-        return part.parsed and part.parsed.ids(self.shape.input.id_field, rows)  # type: ignore[return-value]
+        return self.shape.input.id_field
+
+    def _ids(self, part: Part, rows: Integers) -> list[Id] | None:
+        return None if part.parsed is None else part.parsed.ids(self._id_field, rows)
 
     def payload(self, index: int) -> bytes:
         """The item's id and data, copied out of the request."""
-        if len(self.parts) == 1 and self.parts[0].parsed is None:
+        row = index if self.kept is None else int(self.kept[index])
+        part = self.parts[0]
+        if row >= part.length:
+            part = self.parts[at := self.ends.searchsorted(row, "right")]
+            row -= int(self.ends[at]) - part.length
+        if part.parsed is None:
             return b""
-        return self.payloads(np.array([index]))[0]
+        pair = part.parsed.item(self._id_field, row)
+        return msgspec.json.encode(pair) if pair[1] else b""
 
     def payloads(self, indices: Integers) -> list[bytes]:
         payloads: list[bytes] = []

@@ -10,7 +10,7 @@ from sieved.errors import WrongShape
 from sieved.intake.amounts import check_amounts, check_holds_amounts
 from sieved.intake.batch import Batch, Encode, Part
 from sieved.intake.columns import Column, Table
-from sieved.intake.encoders import named_amounts, records, sparse, texts
+from sieved.intake.encoders import named_amounts, records, sparse, tags, texts
 from sieved.intake.encoders.arrays import read_array, shape_of
 from sieved.intake.encoders.vectors import read_vectors
 from sieved.intake.inputs import (
@@ -23,7 +23,7 @@ from sieved.intake.inputs import (
     TextInput,
     VectorInput,
 )
-from sieved.intake.json_columns import kind_of
+from sieved.intake.json_columns import JsonColumn, kind_of
 from sieved.intake.marking import read_marks, scalars_in
 from sieved.intake.objects import Objects
 from sieved.intake.parsed import JsonObject, Parsed, members_of
@@ -78,7 +78,7 @@ def read_parsed(parsed: Parsed, shape: Shape) -> Batch:
     if isinstance(input_, VectorInput):
         column = parsed.column(input_.field, "input.field", remove=True)
         if (matrix := column.matrix()) is None:
-            matrix = read_vectors(_structured(column, parsed), shape)
+            matrix = read_vectors(_structured(column, parsed).values(), shape)
         shape, encode = shape_of(matrix, shape), matrix.__getitem__
     parsed.check(input_.id_field)
     # A stray first item must not leave all the vectors that follow ignored.
@@ -88,14 +88,15 @@ def read_parsed(parsed: Parsed, shape: Shape) -> Batch:
     if isinstance(input_, RecordInput):
         encode = records.encoder(parsed, input_, names)
     elif isinstance(input_, TextInput):
-        encode = texts.encoder(parsed.column(input_.field, "input.field"), input_)
-        parsed.keep_as_text(input_.field)
+        column = parsed.column(input_.field, "input.field")
+        encode = texts.encoder(strings := texts.texts_in(column, input_.field), input_)
+        parsed.keep_as_text(input_.field, strings)
     elif isinstance(input_, SparseInput | TagsInput):
         if input_.type == "sparse" and input_.field == EVERY_FIELD:
             vectors = named_amounts.encoded(parsed, shape)
         else:
-            column = parsed.column(input_.field, "input.field")
-            vectors = sparse.encoded(_structured(column, parsed), input_)
+            column = _structured(parsed.column(input_.field, "input.field"), parsed)
+            vectors = (tags if input_.type == "tags" else sparse).encoded(column, input_.field)
         check_amounts(vectors, shape)
         encode = vectors.__getitem__
     batch = Batch.of(shape, Part(len(parsed), encode, parsed, names, read_wanted(parsed, shape)))
@@ -131,15 +132,16 @@ def _input_of(parsed: Parsed) -> AnyInput:
     return RecordInput()
 
 
-def _structured(column: Column, parsed: Parsed) -> list[Raw]:
+def _structured(column: Column, parsed: Parsed) -> Column:
     """A table's cell may hold a list or an object as JSON text."""
-    values = column.values()
-    if not isinstance(parsed, TableRows):
-        return values
-    return [
-        _json_in(value) if bytes(memoryview(value)[:2]) in (b'"[', b'"{') else value
-        for value in values
-    ]
+    if not isinstance(parsed, TableRows) or column.is_nested:
+        return column
+    return JsonColumn(
+        [
+            _json_in(value) if bytes(memoryview(value)[:2]) in (b'"[', b'"{') else value
+            for value in column.values()
+        ]
+    )
 
 
 def _json_in(string: Raw) -> Raw:

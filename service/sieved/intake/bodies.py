@@ -9,7 +9,6 @@ from sieved.intake.batching import table_pieces
 from sieved.intake.columns import Table
 from sieved.intake.encoders.arrays import array_pieces
 from sieved.intake.formats import json_bodies
-from sieved.intake.formats.arrow import read_arrow
 from sieved.intake.formats.csv.delimited import read_delimited
 from sieved.intake.formats.gzipped import inflating, is_gzip
 from sieved.intake.formats.lines import lines_for, read_lines
@@ -34,6 +33,8 @@ def read_body(body: Body, content_type: str, shape: Shape, skip: bool = False) -
 
 def read_table(body: Body, media_type: MediaType, shape: Shape) -> Table:
     if media_type.name == ARROW:
+        from sieved.intake.formats.arrow.tables import read_arrow
+
         return read_arrow(body)
     if media_type.name == LINES:
         return lines_for(shape, read_lines(body))

@@ -4,10 +4,11 @@ from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
-from typing import NamedTuple, Self
+from typing import Any, ClassVar, NamedTuple, Self
 
 import numpy as np
 from msgspec import Raw
+from numpy.typing import NDArray
 
 from sieved import limits
 from sieved.core.jit import Doubles, Floats, Integers
@@ -27,8 +28,15 @@ class Scalars(NamedTuple):
     strings: Strings
 
 
+class Lists(NamedTuple):
+    lengths: Integers
+    elements: "Column"  # of all the lists, end to end
+
+
 class Column(ABC):
     """`values` serves every purpose. The other methods are quicker ways that a column may offer."""
+
+    is_nested: ClassVar[bool] = False  # whether its type is that of lists or objects
 
     @abstractmethod
     def __getitem__(self, rows: Chosen) -> "Column":
@@ -37,6 +45,10 @@ class Column(ABC):
     @abstractmethod
     def values(self) -> list[Raw]:
         """As JSON, with null for what is missing."""
+
+    def value(self, row: int) -> Any:
+        """Something that msgspec writes as that row's JSON."""
+        return self[row : row + 1].values()[0]
 
     def texts(self) -> Strings | None:
         """If every value can be read as a string."""
@@ -52,6 +64,14 @@ class Column(ABC):
 
     def matrix(self) -> Floats | None:
         """If all values are lists of equally many numbers."""
+        return None
+
+    def lists(self) -> Lists | None:
+        """If all values are lists."""
+        return None
+
+    def member(self, name: str) -> "Column | None":
+        """If all values are objects that have it."""
         return None
 
     @abstractmethod
@@ -93,6 +113,12 @@ class Table:
 def unnamed(place: int) -> str:
     """What a column with no name is called."""
     return f"column_{place + 1}"
+
+
+def with_nulls(values: list[Raw], missing: NDArray[np.bool_]) -> list[Raw]:
+    for row in missing.nonzero()[0].tolist():
+        values[row] = NULL
+    return values
 
 
 def no_strings(count: int) -> Strings:

@@ -8,7 +8,7 @@ import msgspec
 import numpy as np
 from msgspec import Raw
 
-from sieved.core.jit import Bytes, Integers
+from sieved.core.jit import Bytes, Integers, compiled
 from sieved.intake.columns import Chosen, Column
 from sieved.intake.strings import Strings, as_text
 
@@ -31,17 +31,30 @@ def picked(values: Sequence[Value], rows: Chosen) -> list[Value]:
 
 def unquoted(values: list[Raw]) -> tuple[Bytes, Strings]:
     """Each value's first byte, and how it reads. null reads as nothing."""
-    raw = Strings.of(values)
-    text, openers = raw.text, raw.text[raw.starts]
-    starts = raw.starts + (openers == QUOTE)
-    stops = np.where(openers == NULL, starts, raw.stops - (openers == QUOTE))
-    escaped = np.unique(raw.stops.searchsorted(np.flatnonzero(text == _BACKSLASH), "right"))
-    if len(escaped := escaped[openers[escaped] == QUOTE]):
+    text, starts, stops = Strings.of(values).arrays
+    openers, escaped = _unquote(text, starts, stops)
+    if len(escaped):
         decoded = _strings.decode(msgspec.json.encode(picked(values, escaped)))
         plain = Strings.encoding(decoded)
         starts[escaped], stops[escaped] = plain.starts + len(text), plain.stops + len(text)
         text = as_text(np.concatenate((text, plain.text)).data)
     return openers, Strings(text, starts, stops)
+
+
+@compiled
+def _unquote(text: Bytes, starts: Integers, stops: Integers) -> tuple[Bytes, Integers]:
+    """Narrows the spans. Gives their first bytes, and the rows of the strings with escapes."""
+    openers, escaped, count = np.zeros(len(starts), np.uint8), np.empty_like(starts), 0
+    for row in range(len(starts)):
+        openers[row] = text[starts[row]] if starts[row] < stops[row] else NULL
+        if openers[row] == NULL:
+            stops[row] = starts[row]
+        elif openers[row] == QUOTE:
+            starts[row], stops[row], is_escaped = starts[row] + 1, stops[row] - 1, False
+            for at in range(np.uint64(starts[row]), np.uint64(stops[row])):
+                is_escaped |= text[at] == _BACKSLASH
+            escaped[count], count = row, count + is_escaped
+    return openers, escaped[:count]
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,6 +66,9 @@ class JsonColumn(Column):
 
     def values(self) -> list[Raw]:
         return self.raw
+
+    def value(self, row: int) -> Raw:
+        return self.raw[row]
 
     def texts(self) -> Strings | None:
         openers, strings = unquoted(self.raw)

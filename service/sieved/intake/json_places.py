@@ -49,6 +49,14 @@ def place_of_end(text: bytes, in_batch: bool) -> Place:
     )
 
 
+def checked_sizes(objects: bytes, count: int) -> Integers:
+    """The bytes of each in a valid list of so many objects, once none nests past the limit."""
+    sizes = np.zeros(count, np.int64)
+    if _measure(as_text(objects), sizes) > limits.NESTING + 1:
+        check_nesting(place_of_end(objects, in_batch=True))
+    return sizes
+
+
 def refuse_a_flood(text: bytes | bytearray | memoryview) -> None:
     """Decoding very many tiny values would take far more memory than their text."""
     if len(text) > _COUNT_FIRST_BYTES:
@@ -90,6 +98,25 @@ def outer_marks(text: Bytes) -> Integers:
             marks[count], count = cursor, count + 1
         cursor = (_end_of_string(text, cursor + 1) if byte == _QUOTE else cursor) + 1
     return marks[:count]
+
+
+@compiled
+def _measure(text: Bytes, sizes: Integers) -> int:
+    """Gives the greatest depth."""
+    depth = deepest = cursor = start = item = 0
+    while cursor < len(text) and item < len(sizes):
+        byte = byte_at(text, cursor)
+        cursor += 1
+        if byte == _QUOTE:
+            cursor = _end_of_string(text, cursor) + 1
+        elif byte in (_LIST, _OBJECT):
+            start = cursor - 1 if depth == 1 else start
+            depth, deepest = depth + 1, max(deepest, depth + 1)
+        elif byte in (_LIST_END, _OBJECT_END):
+            depth -= 1
+            if depth == 1:
+                sizes[item], item = cursor - start, item + 1
+    return deepest
 
 
 @compiled

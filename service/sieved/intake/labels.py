@@ -20,14 +20,14 @@ from sieved.intake.formats.utf8 import first_bad_byte
 from sieved.intake.json_columns import LIST, OBJECT, QUOTE, JsonColumn, kind_of, unquoted
 from sieved.intake.python_json import NO_JSON_FORM, to_json
 from sieved.intake.scalars.number_lists import byte_at, is_digit
-from sieved.intake.strings import Strings, as_text
+from sieved.intake.strings import Strings
 from sieved.intake.text_columns import TextColumn, trimmed
 from sieved.intake.typed_columns import NumberColumn
 
 NO_LABEL = 0  # the hash of null, and of an empty string
 
 _MOST_DIGITS = 18
-_COMMA, _MINUS, _POINT, _ZERO = b",-.0"
+_MINUS, _POINT, _ZERO = b"-.0"
 _TRUE, _FALSE = (np.uint64(int.from_bytes(word, "little")) for word in (b"true", b"false"))
 _SMALL_LETTERS = np.uint64(0x2020202020)
 _SPREAD = np.uint64(0xC6A4A7935BD1E995)
@@ -89,8 +89,7 @@ def _composed(texts: Strings) -> Strings:
 
 
 def _in_digits(numbers: Integers, missing: NDArray[np.bool_]) -> Names:
-    text = as_text(_encode(numbers.tolist())[1:-1] + b",")
-    digits = Strings.ended_by(_COMMA, text, len(numbers)) or Strings.of([])
+    digits = Strings.of_integers(numbers)
     digits.stops[missing] = digits.starts[missing]
     return Names(digits, np.zeros(len(numbers), np.bool_))
 
@@ -198,6 +197,15 @@ def _string_hash(text: Bytes, start: int, stop: int) -> int:
             state = _with_word(state, _word_at(text, at, 8))
         last = _word_at(text, stop - 8, 8)
     return int(np.int64(mixed(_with_word(state, last)))) or 1
+
+
+@compiled
+def spelling_hashes(text: Bytes, starts: Integers, stops: Integers) -> Integers:
+    """Unlike labels, 7 and 7.0 differ."""
+    hashes = np.empty(len(starts), np.int64)
+    for row in range(len(starts)):
+        hashes[row] = _string_hash(text, starts[row], stops[row])
+    return hashes
 
 
 @compiled

@@ -7,9 +7,13 @@ from sieved.core.marks import LARGEST, Mark, group_number
 from sieved.errors import InvalidItem
 from sieved.intake.columns import Column, Scalars
 from sieved.intake.inputs import Shape
-from sieved.intake.json_columns import LIST, OBJECT, unquoted
+from sieved.intake.json_columns import LIST, OBJECT, JsonColumn, unquoted
+from sieved.intake.labels import spelling_hashes
+from sieved.intake.numbering import Numbering, first_rows
 from sieved.intake.parsed import Parsed
+from sieved.intake.strings import Strings
 from sieved.intake.text_columns import scalars_of, trimmed
+from sieved.intake.typed_columns import NumberColumn
 
 _OPTIONS = {"cost": "budget.field", "group": "quotas.field"}
 
@@ -26,7 +30,7 @@ def read_marks(parsed: Parsed, shape: Shape) -> Doubles:
             table[:, place] = _numbers(column, mark)
         else:
             known = shape.elements if mark.kind == "element" else None
-            table[:, place] = marks_named(_names(column, mark), mark, known)
+            table[:, place] = _named(column, mark, known)
     return table
 
 
@@ -43,22 +47,37 @@ def within_range(numbers: Doubles, kind: str, field: str) -> Doubles:
     return numbers
 
 
-def _names(column: Column, mark: Mark) -> list[str]:
-    texts, is_nested = column.texts(), np.zeros(1, np.bool_)
-    if texts is None:
+def _named(column: Column, mark: Mark, known: frozenset[float] | None) -> Doubles:
+    """Only the distinct values are spelled out."""
+    if isinstance(column, NumberColumn) and (integers := column.integers()) is not None:
+        places = Numbering().extended(integers)[1]
+        names = list(map(str, integers[first_rows(places)].tolist()))
+    else:
+        texts = _spellings(column, mark)
+        places = Numbering().extended(spelling_hashes(*texts.arrays))[1]
+        names = texts[first_rows(places)].decoded()
+    try:
+        return marks_named(names, mark, known)[places]
+    except InvalidItem as error:
+        raise error.at(int((places == error.item).argmax())) from None
+
+
+def _spellings(column: Column, mark: Mark) -> Strings:
+    is_nested = np.zeros(1, np.bool_)
+    if isinstance(column, JsonColumn) or (texts := column.texts()) is None:
         openers, texts = unquoted(column.values())
-        is_nested = np.isin(openers, (LIST, OBJECT))
+        is_nested = (openers == LIST) | (openers == OBJECT)
     texts = trimmed(texts)
     if (bad := is_nested | (texts.lengths == 0)).any():
         cause = f"the {mark.kind} is a string or an integer, and cannot be missing"
         raise InvalidItem(cause, item=int(bad.argmax()), field=mark.field)
-    return texts.decoded()
+    return texts
 
 
 def marks_named(names: list[str], mark: Mark, known: frozenset[float] | None) -> Doubles:
-    numbers = {name: group_number(name) for name in dict.fromkeys(names)}
-    for name, number in numbers.items():
-        if known is not None and number not in known:
-            cause = f"the learned model has no element {name[:80]!r}"
-            raise InvalidItem(cause, item=names.index(name), field=mark.field)
-    return np.fromiter(map(numbers.__getitem__, names), np.float64, len(names))
+    numbers = list(map(group_number, names))
+    if known is not None and not known.issuperset(numbers):
+        item = next(at for at, number in enumerate(numbers) if number not in known)
+        cause = f"the learned model has no element {names[item][:80]!r}"
+        raise InvalidItem(cause, item=item, field=mark.field)
+    return np.array(numbers, np.float64)

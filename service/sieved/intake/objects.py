@@ -1,6 +1,8 @@
 """Items that are JSON objects."""
 
 from collections.abc import Iterator
+from itertools import compress, count, repeat
+from operator import contains
 from typing import cast
 
 import msgspec
@@ -13,7 +15,7 @@ from sieved.core.jit import Integers
 from sieved.errors import InvalidItem, WrongShape
 from sieved.intake.columns import Chosen, Column
 from sieved.intake.json_columns import JsonColumn, kind_of, picked
-from sieved.intake.json_places import check_nesting, place_of_end
+from sieved.intake.json_places import checked_sizes, place_of_end
 from sieved.intake.parsed import JsonObject, Parsed, members_of, missing, too_large
 
 _ids = msgspec.json.Decoder(list[Id])
@@ -22,13 +24,14 @@ _ids = msgspec.json.Decoder(list[Id])
 class Objects(Parsed):
     def __init__(self, objects: list[JsonObject]) -> None:
         self._objects, self._bytes = objects, 0
+        self._sizes = np.zeros(0, np.int64)  # of each, once they are checked
         self._ids: list[Id] | None = None
 
     def __len__(self) -> int:
         return len(self._objects)
 
     def first_with(self, name: str) -> int | None:
-        return next((index for index, item in enumerate(self._objects) if name in item), None)
+        return next(compress(count(), map(contains, self._objects, repeat(name))), None)
 
     def first_without(self, paths: list[str]) -> int | None:
         heads = {path.partition(".")[0] for path in paths}
@@ -43,9 +46,9 @@ class Objects(Parsed):
     def _values_at(self, path: str, remove: bool) -> list[Raw | None]:
         if "." in path:
             return [value_at(item, path, remove, at) for at, item in enumerate(self._objects)]
-        if remove:
-            return [item.pop(path, None) for item in self._objects]
-        return [item.get(path) for item in self._objects]
+        return list(
+            map(dict.pop if remove else dict.get, self._objects, repeat(path), repeat(None))
+        )
 
     def column(self, path: str, option: str, remove: bool = False) -> Column:
         if not all(values := self._values_at(path, remove)):
@@ -59,39 +62,30 @@ class Objects(Parsed):
 
     def check(self, id_field: str) -> None:
         text = msgspec.json.encode(self._objects)
-        check_nesting(place_of_end(text, in_batch=True))
+        self._bytes, self._sizes = len(text), checked_sizes(text, len(self))
         try:
             text.decode()
         except UnicodeDecodeError as error:
             item, field, _ = place_of_end(text[: error.start], in_batch=True)
             raise InvalidItem("the text is not valid UTF-8", item=item, field=field) from None
-        self._bytes = len(text)
-        for index in (
-            self.large(limits.ITEM_BYTES).tolist() if len(text) > limits.ITEM_BYTES else ()
-        ):
+        for index in self.large(limits.ITEM_BYTES).tolist():
             members = self._objects[index]
             largest = max(members, key=lambda name: len(members[name]))
-            raise too_large(len(msgspec.json.encode(members)), index, largest)
+            raise too_large(int(self._sizes[index]), index, largest)
         if any(values := self._values_at(id_field, remove=False)):
             self._ids = read_ids(values, id_field)
 
     def large(self, size: int) -> Integers:
-        """Runs are weighed first, which is far quicker, and most are too small to hold one."""
-        if self._bytes <= size:
-            return np.zeros(0, np.int64)
-        found, step = list[int](), max(1, len(self) * size // (2 * self._bytes))
-        for start in range(0, len(self), step):
-            run = self._objects[start : start + step]
-            if len(msgspec.json.encode(run)) > size:
-                sizes = enumerate(map(len, map(msgspec.json.encode, run)), start)
-                found += [index for index, own in sizes if own > size]
-        return np.array(found, np.int64)
+        return (self._sizes > size).nonzero()[0]
 
     def ids(self, id_field: str, rows: Integers) -> list[Id] | None:
         return self._ids and picked(self._ids, rows)
 
     def data(self, rows: Chosen) -> list[JsonObject]:
         return picked(self._objects, rows)
+
+    def item(self, id_field: str, row: int) -> tuple[Id, JsonObject]:
+        return self._ids[row] if self._ids else None, self._objects[row]
 
     def fields(self, rows: Chosen) -> Iterator[list[JsonObject]]:
         yield picked(self._objects, rows)

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
+from typing import Any
 
 import msgspec
 from msgspec import Raw
@@ -12,6 +13,7 @@ from sieved.core.jit import Integers
 from sieved.errors import InvalidItem, LimitExceeded, WrongShape
 from sieved.intake.columns import Chosen, Column
 from sieved.intake.json_places import too_deep
+from sieved.intake.strings import Strings
 
 JsonObject = dict[str, Raw]
 
@@ -38,7 +40,7 @@ class Parsed(ABC):
     def column_or(self, path: str, default: Raw) -> Column | None:
         """For a field that items may lack. None if they all do."""
 
-    def keep_as_text(self, path: str) -> None:  # noqa: B027
+    def keep_as_text(self, path: str, texts: Strings) -> None:  # noqa: B027
         """In `data` that field is to stay a string, even where it spells a number."""
 
     @abstractmethod
@@ -51,6 +53,10 @@ class Parsed(ABC):
 
     @abstractmethod
     def data(self, rows: Chosen) -> list[JsonObject]: ...
+
+    @abstractmethod
+    def item(self, id_field: str, row: int) -> tuple[Id, dict[str, Any]]:
+        """One item's id and data, for msgspec to write. Far quicker than `ids` and `data`."""
 
     @abstractmethod
     def fields(self, rows: Chosen) -> Iterator[tuple[str, Column] | list[JsonObject]]:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+import msgspec
 import numpy as np
 from msgspec import Raw
 
@@ -33,6 +34,11 @@ class Strings:
         return Strings.ended_by(0, whole, len(texts)) or Strings.of(list(map(str.encode, texts)))
 
     @staticmethod
+    def of_integers(numbers: Integers) -> "Strings":
+        text = as_text(msgspec.json.encode(numbers.tolist())[1:-1] + b",")
+        return Strings.ended_by(ord(","), text, len(numbers)) or Strings.of([])
+
+    @staticmethod
     def ended_by(byte: int, text: Bytes, count: int) -> "Strings | None":
         """None unless there are so many."""
         stops = np.flatnonzero(text == byte)
@@ -49,7 +55,7 @@ class Strings:
 
     @staticmethod
     def of_lengths(text: Bytes, lengths: Integers) -> "Strings":
-        stops = np.cumsum(lengths)
+        stops = lengths.cumsum()
         return Strings(text, stops - lengths, stops)
 
     def __len__(self) -> int:
@@ -65,6 +71,9 @@ class Strings:
     @property
     def lengths(self) -> Integers:
         return self.stops - self.starts
+
+    def at(self, row: int) -> str:
+        return str(self.text.data[self.starts[row] : self.stops[row]], "utf-8")
 
     def decoded(self) -> list[str]:
         text, spans = self.text.data, zip(self.starts.tolist(), self.stops.tolist(), strict=True)

@@ -1,6 +1,7 @@
 """Items that are the rows of a table. A column's name is matched in any letter case."""
 
 from collections.abc import Iterator
+from typing import Any
 
 import msgspec
 import numpy as np
@@ -12,8 +13,11 @@ from sieved.core.jit import Integers
 from sieved.intake.columns import Chosen, Column, Table, families, unnamed
 from sieved.intake.objects import Objects
 from sieved.intake.parsed import JsonObject, Parsed, missing, too_large
+from sieved.intake.strings import Strings
+from sieved.intake.text_columns import TextColumn
 
-_id = msgspec.json.Decoder(Id)
+_id, _ids = msgspec.json.Decoder(Id), msgspec.json.Decoder(list[Id])
+_encode = msgspec.json.Encoder().encode
 
 
 class TableRows(Parsed):
@@ -25,7 +29,7 @@ class TableRows(Parsed):
         self._length, self._bytes = stop - start, 0
         self._columns = {name: column[start:stop] for name, column in table.columns.items()}
         self._names = {name.casefold(): name for name in self._columns}
-        self._text_column: str | None = None
+        self._texts: tuple[str, Strings] | None = None
 
     def __len__(self) -> int:
         return self._length
@@ -74,8 +78,9 @@ class TableRows(Parsed):
     def column_count(self) -> int:
         return len(self._columns)
 
-    def keep_as_text(self, path: str) -> None:
-        self._text_column = self._name_of(path)
+    def keep_as_text(self, path: str, texts: Strings) -> None:
+        if name := self._name_of(path):
+            self._texts = name, texts
 
     def check(self, id_field: str) -> None:
         self._names = {name.casefold(): name for name in self._columns}
@@ -99,7 +104,11 @@ class TableRows(Parsed):
 
     def ids(self, id_field: str, rows: Integers) -> list[Id] | None:
         if name := self._name_of(id_field):
-            return list(map(_as_id, self._columns[name][rows].values()))
+            values = self._columns[name][rows].values()
+            try:
+                return _ids.decode(_encode(values))
+            except msgspec.DecodeError:
+                return list(map(_as_id, values))
         if not (name := self._holder_of(id_field)):
             return None
         objects = Objects([{name: value} for value in self._columns[name][rows].values()])
@@ -114,11 +123,24 @@ class TableRows(Parsed):
             columns |= {
                 name: values[at * count : (at + 1) * count] for at, name in enumerate(names)
             }
-        if self._text_column and (texts := self._columns[self._text_column][rows].texts()):
-            columns[self._text_column] = list(map(Raw, map(msgspec.json.encode, texts.decoded())))
+        if self._texts:
+            name, texts = self._texts
+            columns[name] = TextColumn(texts[rows]).values()
         if not columns:
             return [{}] * len(range(len(self))[rows] if isinstance(rows, slice) else rows)
         return [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]
+
+    def item(self, id_field: str, row: int) -> tuple[Id, dict[str, Any]]:
+        data = {name: column.value(row) for name, column in self._columns.items()}
+        id_ = None
+        if name := self._name_of(id_field):
+            id_ = _as_id(data[name])
+        elif "." in id_field and (ids := self.ids(id_field, np.array([row]))):
+            id_ = ids[0]
+        if self._texts:
+            name, texts = self._texts
+            data[name] = texts.at(row)
+        return id_, data
 
     def fields(self, rows: Chosen) -> Iterator[tuple[str, Column]]:
         return ((name, column[rows]) for name, column in self._columns.items())
@@ -128,9 +150,10 @@ class TableRows(Parsed):
         return len(self._columns) + self._bytes // len(self) // 8
 
 
-def _as_id(value: Raw) -> Id:
+def _as_id(value: Any) -> Id:
     """A table cannot say that 1.5 is meant as a string, and a column with gaps makes 7 into 7.0."""
+    text = _encode(value)
     try:
-        return _id.decode(bytes(value).removesuffix(b".0"))
+        return _id.decode(text.removesuffix(b".0"))
     except msgspec.DecodeError:
-        return bytes(value).decode()
+        return text.decode()

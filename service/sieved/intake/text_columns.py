@@ -9,7 +9,7 @@ from msgspec import Raw
 from numpy.typing import NDArray
 
 from sieved.core.jit import Bytes, Integers, compiled
-from sieved.intake.columns import NULL, Chosen, Column, Scalars
+from sieved.intake.columns import NULL, Chosen, Column, Scalars, with_nulls
 from sieved.intake.scalars.numerals import read_numbers, read_numerals
 from sieved.intake.strings import Strings
 
@@ -33,9 +33,10 @@ class TextColumn(Column):
 
     def values(self) -> list[Raw]:
         values = [Raw(_encode(text)) for text in self.strings.decoded()]
-        for row in () if self.missing is None else np.flatnonzero(self.missing):
-            values[row] = NULL
-        return values
+        return values if self.missing is None else with_nulls(values, self.missing)
+
+    def value(self, row: int) -> str | None:
+        return None if self.missing is not None and self.missing[row] else self.strings.at(row)
 
     def texts(self) -> Strings:
         return self.strings

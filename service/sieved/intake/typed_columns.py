@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import timedelta
 from decimal import Decimal
-from typing import Any
+from typing import Any, ClassVar
 
 import msgspec
 import numpy as np
@@ -13,7 +13,17 @@ from numpy.typing import NDArray
 
 from sieved.core.jit import Floats, Integers
 from sieved.errors import InvalidInput, InvalidItem
-from sieved.intake.columns import EVERY, NULL, Chosen, Column, Scalars, add_fault, no_strings
+from sieved.intake.columns import (
+    EVERY,
+    NULL,
+    Chosen,
+    Column,
+    Lists,
+    Scalars,
+    add_fault,
+    no_strings,
+    with_nulls,
+)
 from sieved.intake.json_columns import JsonColumn
 from sieved.intake.python_json import NO_JSON_FORM, to_json
 from sieved.intake.strings import Strings, as_text
@@ -23,9 +33,14 @@ _TRUTHS = Strings.of([b"false", b"true", b""])
 _split = msgspec.json.Decoder(list[Raw]).decode
 
 
+def _is_narrow(numbers: NDArray[Any]) -> bool:
+    """Such numbers are written by way of their digits, so 0.1 is not 0.10000000149011612."""
+    return numbers.dtype.kind == "f" and numbers.itemsize != 8
+
+
 def _json_values(numbers: NDArray[Any]) -> list[Raw]:
-    if numbers.dtype.kind == "f" and numbers.itemsize != 8:
-        numbers = numbers.astype("S").astype(np.float64)  # so 0.1 is not 0.10000000149011612
+    if _is_narrow(numbers):
+        numbers = numbers.astype("S").astype(np.float64)
     return _split(to_json(numbers.tolist()))
 
 
@@ -50,8 +65,17 @@ class NumberColumn(Column):
         return NumberColumn(numbers, np.concatenate([column.missing[rows] for column in columns]))
 
     def values(self) -> list[Raw]:
-        pairs = zip(_json_values(self.numbers), self.missing.tolist(), strict=True)
-        return [NULL if missing else value for value, missing in pairs]
+        return with_nulls(_json_values(self.numbers), self.missing)
+
+    def value(self, row: int) -> Any:
+        if self.missing[row]:
+            return None
+        return float(str(self.numbers[row])) if _is_narrow(self.numbers) else self.numbers.item(row)
+
+    def integers(self) -> Integers | None:
+        """If that is their type, and none is missing."""
+        fit = self.numbers.dtype.kind in "iu" and np.can_cast(self.numbers.dtype, np.int64)
+        return self.numbers.astype(np.int64) if fit and not self.missing.any() else None
 
     def scalars(self) -> Scalars:
         count = len(self.numbers)
@@ -76,6 +100,11 @@ class TimeColumn(Column):
     def values(self) -> list[Raw]:
         return TextColumn(self.texts(), np.isnat(self.times)).values()
 
+    def value(self, row: int) -> str | None:
+        if (text := str(self.times[row])) == "NaT":
+            return None
+        return (text.rstrip("0").rstrip(".") if "." in text else text) + "Z" * self.in_utc
+
     def texts(self) -> Strings:
         texts = self.times.astype("S")
         if np.datetime_data(self.times.dtype)[0] in ("ms", "us", "ns"):  # the unit must not show
@@ -94,6 +123,8 @@ class TimeColumn(Column):
 
 @dataclass(frozen=True, slots=True)
 class MatrixColumn(Column):
+    is_nested: ClassVar[bool] = True
+
     numbers: NDArray[Any]
 
     def __getitem__(self, rows: Chosen) -> "MatrixColumn":
@@ -105,6 +136,10 @@ class MatrixColumn(Column):
     def matrix(self) -> Floats:
         with np.errstate(over="ignore"):
             return np.require(self.numbers, np.float32, ["C", "A", "W", "E"])
+
+    def lists(self) -> Lists:
+        count, length = self.numbers.shape
+        return Lists(np.full(count, length), NumberColumn.of(self.numbers.reshape(-1)))
 
     def sizes(self) -> Integers:
         return np.full(len(self.numbers), 8 * self.numbers.shape[1])

@@ -1,12 +1,14 @@
-"""Sparse vectors and sets of tags. Neither is ever made dense."""
+"""Sparse vectors, which are never made dense."""
 
-import re
-from itertools import chain
+from functools import reduce
+from operator import iadd
+from struct import Struct
 from typing import Annotated, Any
 
 import msgspec
 import numpy as np
 from msgspec import Raw
+from numpy.typing import NDArray
 
 from sieved import limits
 from sieved.core.jit import Doubles, Integers
@@ -14,35 +16,69 @@ from sieved.core.vectors import Sparse, from_entries
 from sieved.errors import InvalidInput, InvalidItem, LimitExceeded, WrongShape
 from sieved.intake.amounts import check_amounts, check_width
 from sieved.intake.batch import Batch, Part
+from sieved.intake.columns import Column
 from sieved.intake.encoders.arrays import REAL_KINDS
 from sieved.intake.encoders.features import key_of
-from sieved.intake.encoders.words import value_keys
-from sieved.intake.inputs import Shape, SparseInput, TagsInput
+from sieved.intake.inputs import Shape, SparseInput
 from sieved.intake.skipping import Pieces
-from sieved.intake.strings import Strings
+from sieved.intake.typed_columns import NumberColumn
 
 _LARGEST = float(np.finfo(np.float32).max)
-_SEPARATORS = re.compile(r"[,;|]")
+
+Entries = tuple[Integers, Integers, Doubles]  # how many each item has, keys, values
 
 
-class _Listed(msgspec.Struct):
+class _Listed(msgspec.Struct, gc=False):
     indices: list[Annotated[int, msgspec.Meta(ge=0, le=2**63 - 1)]]
     values: list[float]
 
 
 _listed, _named = msgspec.json.Decoder(_Listed), msgspec.json.Decoder(dict[str, float | None])
-_tags = msgspec.json.Decoder(list[str | int] | str | int | bool | None)
+_all_listed = msgspec.json.Decoder(list[_Listed])
 
 
-def encoded(values: list[Raw], input_: SparseInput | TagsInput) -> Sparse:
-    if isinstance(input_, TagsInput):
-        tags = [_tags_in(value, item, input_.field) for item, value in enumerate(values)]
-        keys = value_keys(Strings.encoding(list(map(str, chain(*tags)))))
-        return _checked(list(map(len, tags)), keys, np.ones(len(keys)), input_.field, repeats=True)
-    listed = [_entries_in(value, item, input_.field) for item, value in enumerate(values)]
-    keys = np.fromiter(chain(*(each.indices for each in listed)), np.int64)
-    numbers = np.fromiter(chain(*(each.values for each in listed)), np.float64)
-    return _checked([len(each.indices) for each in listed], keys, numbers, input_.field)
+def encoded(column: Column, field: str) -> Sparse:
+    return from_lengths(*(_in_columns(column) or _in_json(column.values(), field)), field)
+
+
+def _in_columns(column: Column) -> Entries | None:
+    """If it holds the indices and the values apart, as Arrow does, and nothing is amiss."""
+    indices, values = (_numbers_of(column.member(name)) for name in ("indices", "values"))
+    if not (indices and values and np.array_equal(indices[0], values[0])):
+        return None
+    keys, numbers = indices[1].integers(), values[1].numbers.astype(np.float64)
+    if keys is None or keys.min(initial=0) < 0 or not np.isfinite(numbers).all():
+        return None
+    return indices[0], keys, numbers
+
+
+def _numbers_of(column: Column | None) -> tuple[Integers, NumberColumn] | None:
+    match column and column.lists():
+        case lengths, NumberColumn() as elements if elements.numbers.dtype != bool:
+            return None if elements.missing.any() else (lengths, elements)
+    return None
+
+
+def _in_json(values: list[Raw], field: str) -> Entries:
+    try:
+        listed = _all_listed.decode(msgspec.json.encode(values))
+    except msgspec.DecodeError:
+        listed = [_entries_in(value, item, field) for item, value in enumerate(values)]
+    indices, numbers = [each.indices for each in listed], [each.values for each in listed]
+    if (lengths := list(map(len, indices))) != list(map(len, numbers)):
+        for item, value in enumerate(values):
+            _entries_in(value, item, field)
+    return (
+        np.array(lengths, np.int64),
+        _flat(indices, "q", np.int64),
+        _flat(numbers, "d", np.float64),
+    )
+
+
+def _flat(lists: list[list[Any]], code: str, dtype: type) -> NDArray[Any]:
+    """Twice as quick as NumPy's own ways."""
+    flat: list[Any] = reduce(iadd, lists, [])
+    return np.frombuffer(Struct(f"{len(flat)}{code}").pack(*flat), code).astype(dtype)
 
 
 def scipy_pieces(matrix: Any) -> Pieces:
@@ -58,23 +94,11 @@ def scipy_pieces(matrix: Any) -> Pieces:
         rows = matrix[start:stop].copy()
         rows.sum_duplicates()
         keys, numbers = rows.indices.astype(np.int64), rows.data.astype(np.float64)
-        vectors = _checked(np.diff(rows.indptr), keys, numbers, shape.field_for("sparse"))
+        vectors = from_lengths(np.diff(rows.indptr), keys, numbers, shape.field_for("sparse"))
         check_amounts(vectors, shape)
         return Batch.of(shape, Part(len(vectors), vectors.__getitem__))
 
     return Pieces(matrix.shape[0], read)
-
-
-def _tags_in(value: Raw, item: int, field: str) -> list[str | int]:
-    try:
-        tags = _tags.decode(value)
-    except msgspec.DecodeError as error:
-        cause = f"tags are a list of strings or integers: {error}"
-        raise WrongShape(cause, item=item, field=field) from None
-    if isinstance(tags, str):
-        pieces = (tag.strip(" []'\"") for tag in _SEPARATORS.split(tags))
-        return [tag for tag in pieces if tag]
-    return [] if tags is None else [tags] if isinstance(tags, int) else tags
 
 
 def _entries_in(value: Raw, item: int, field: str) -> _Listed:
@@ -94,14 +118,10 @@ def _entries_in(value: Raw, item: int, field: str) -> _Listed:
     return listed
 
 
-def _checked(
-    lengths: list[int] | Integers,
-    keys: Integers,
-    values: Doubles,
-    field: str,
-    repeats: bool = False,
+def from_lengths(
+    lengths: Integers, keys: Integers, values: Doubles, field: str, repeats: bool = False
 ) -> Sparse:
-    rows = np.repeat(np.arange(len(lengths)), np.asarray(lengths, np.int64))
+    rows = np.repeat(np.arange(len(lengths)), lengths)
     return checked(len(lengths), rows, keys, values, field, repeats)
 
 

@@ -10,15 +10,20 @@ from sieved.intake.encoders import models
 from sieved.intake.encoders.words import word_keys
 from sieved.intake.inputs import TextInput, model_of
 from sieved.intake.json_columns import kind_of, unquoted
+from sieved.intake.strings import Strings
 
 
-def encoder(column: Column, input_: TextInput) -> Encode:
-    if (texts := column.texts()) is None:
-        values = column.values()
-        for index, kind in enumerate(map(kind_of, values)):
-            if kind not in ("a string", "null"):
-                raise WrongShape(f"it is {kind}, not a string", item=index, field=input_.field)
-        texts = unquoted(values)[1]
+def texts_in(column: Column, field: str) -> Strings:
+    if (texts := column.texts()) is not None:
+        return texts
+    values = column.values()
+    for index, kind in enumerate(map(kind_of, values)):
+        if kind not in ("a string", "null"):
+            raise WrongShape(f"it is {kind}, not a string", item=index, field=field)
+    return unquoted(values)[1]
+
+
+def encoder(texts: Strings, input_: TextInput) -> Encode:
     model = model_of(input_)
 
     def encode(rows: Chosen) -> Vectors:

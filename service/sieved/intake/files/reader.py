@@ -15,7 +15,6 @@ from sieved.intake.batch import Batch
 from sieved.intake.files import recognition
 from sieved.intake.files.ahead import one_ahead
 from sieved.intake.files.arrays import npy_pieces
-from sieved.intake.files.columnar import arrow_pieces, parquet_pieces
 from sieved.intake.files.cutting import Cutter, recoded
 from sieved.intake.files.formats import format_of_name
 from sieved.intake.files.json_files import json_line_pieces, json_pieces
@@ -30,7 +29,7 @@ from sieved.intake.inputs import DayOrder, Shape
 
 PIECE_BYTES = 2 * limits.MIB
 _KEPT_ERRORS, _TRIED_ITEMS = 100, 10
-_BINARY = {"npy": npy_pieces, "parquet": parquet_pieces, "arrow": arrow_pieces}
+_BINARY = ("npy", "parquet", "arrow")
 
 
 @dataclass(slots=True)
@@ -124,12 +123,7 @@ class FileReader:
             report.format = self._options.format or recognition.binary_format(magic)
             if (name := report.format or self._named) in _BINARY:
                 report.format = name
-                if name != "npy" and not self._is_trusted:  # a few bytes may decode to any size
-                    cause = (
-                        "only the admin may upload Parquet and Arrow files; use the Python client"
-                    )
-                    raise UnsupportedMediaType(cause)
-                yield from _BINARY[str(name)](source, PIECE_BYTES)
+                yield from _binary_pieces(str(name), source, self._is_trusted)
                 return
             chunks = source.chunks(PIECE_BYTES)
             if report.gzipped and self.source.is_stored:
@@ -161,3 +155,14 @@ class FileReader:
         delimiter = options.mark("delimiter") or ("\t" if name == "tsv" else None)
         reader = DelimitedReader(delimiter, options.mark("decimal"), options.header)
         return csv_pieces(text, reader)
+
+
+def _binary_pieces(name: str, source: Source, is_trusted: bool) -> Iterator[Piece]:
+    if name == "npy":
+        return npy_pieces(source, PIECE_BYTES)
+    if not is_trusted:  # a few bytes may decode to any size
+        cause = "only the admin may upload Parquet and Arrow files; use the Python client"
+        raise UnsupportedMediaType(cause)
+    from sieved.intake.files.columnar import arrow_pieces, parquet_pieces
+
+    return (arrow_pieces if name == "arrow" else parquet_pieces)(source, PIECE_BYTES)

@@ -4,11 +4,10 @@ from contextlib import suppress
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from sieved.errors import InvalidInput
 from sieved.intake.columns import Column, Table, check_names
-from sieved.intake.strings import Strings, as_text
+from sieved.intake.strings import Strings
 from sieved.intake.text_columns import TextColumn
 from sieved.intake.typed_columns import MatrixColumn, NumberColumn, TimeColumn, json_column
 
@@ -24,16 +23,23 @@ def read_frame(frame: Any) -> Table:
     check_names([name for name, _ in named])
     columns, faults = dict[str, Column](), dict[int, InvalidInput]()
     for name, series in named:
-        column = read(series)
-        if isinstance(column, list):
-            column = _texts(column) or _matrix(column) or json_column(column, name, faults)
-        columns[name] = column
+        if getattr(series.dtype, "storage", None) == "pyarrow":  # as pandas keeps its strings
+            from sieved.intake.formats.arrow.columns import arrow_column
+
+            columns[name] = arrow_column(series.array.__arrow_array__(), name, faults)
+        elif isinstance(column := read(series), list):
+            columns[name] = _texts(column) or _matrix(column) or json_column(column, name, faults)
+        else:
+            columns[name] = column
     return Table(len(frame), columns, faults)
 
 
 def _from_pandas(series: Any) -> Column | list[Any]:
-    kind, missing = series.dtype.kind, series.isna().to_numpy()
-    plain = getattr(series.dtype, "numpy_dtype", series.dtype)
+    kind, plain = series.dtype.kind, getattr(series.dtype, "numpy_dtype", series.dtype)
+    if kind in "fiub" and isinstance(series.dtype, np.dtype):
+        numbers = series.to_numpy()
+        return NumberColumn(numbers, np.isnan(numbers))
+    missing = series.isna().to_numpy()
     if kind in "fiub" and isinstance(plain, np.dtype):
         numbers = series.to_numpy(plain, na_value=plain.type(0)) if missing.any() else series
         return NumberColumn(np.asarray(numbers, plain), missing)
@@ -42,20 +48,9 @@ def _from_pandas(series: Any) -> Column | list[Any]:
         times = series.dt.tz_convert(None) if zoned else series
         if (times := times.to_numpy()).dtype.kind == "M":
             return TimeColumn(times, zoned)
-    if getattr(series.dtype, "storage", None) == "pyarrow" and series.dtype.type is str:
-        return _arrow_texts(series, missing)
     if "interval" in repr(series.dtype):  # as pandas.cut makes
         series = series.astype(str)
     return list(np.where(missing, np.array(None), series.to_numpy(object)).tolist())
-
-
-def _arrow_texts(series: Any, missing: NDArray[np.bool_]) -> TextColumn:
-    """pandas keeps its strings so where it can, and they need no Python object each."""
-    array = series.array.__arrow_array__().cast("large_string").combine_chunks()
-    _, offsets, text = array.buffers()
-    edges = np.frombuffer(offsets, np.int64, len(array) + 1, 8 * array.offset).copy()
-    stops = np.where(missing, edges[:-1], edges[1:])
-    return TextColumn(Strings(as_text(text or b""), edges[:-1], stops), missing)
 
 
 def _from_polars(series: Any) -> Column | list[Any]:

@@ -36,7 +36,11 @@ def _bare_names(items: Any) -> list[Any] | None:
 
 
 def _pieces(items: Any, shape: Shape) -> Pieces:
-    if hasattr(items, "to_pylist"):  # Arrow's tables and arrays
+    if hasattr(type(items), "to_pylist"):  # Arrow's tables and arrays
+        if hasattr(items, "column_names"):
+            from sieved.intake.formats.arrow.tables import read_arrow_table
+
+            return table_pieces(read_arrow_table(items))
         items = items.to_pylist()
     if shape.wants_only_fields and hasattr(items, "to_frame"):  # a series keeps its gaps and type
         table = read_frame(items.to_frame())

@@ -1,42 +1,22 @@
 """A graph's nodes, numbered from 0 in the order in which they first came."""
 
-import secrets
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
 import msgspec
 import numpy as np
-from numpy.typing import NDArray
 
-from sieved.core.hashing import salted
-from sieved.core.jit import Integers, compiled, inlined
+from sieved.core.jit import Integers
+from sieved.intake.numbering import UNKNOWN, Numbering, first_rows
 from sieved.sketches.graph.paged import Paged
 from sieved.state.tables import State, Table, changed_rows, updated
 
-UNKNOWN = -1
-
 _NAMES_PER_PAGE = 256
 _LEAST_RECENT = 1 << 13
-_SALT = secrets.randbits(63)  # so that nobody can choose labels that crowd one slot
 _names_in = msgspec.json.Decoder(list[msgspec.Raw]).decode
 _checked_names_in = msgspec.json.Decoder(list, float_hook=str).decode  # 1e999 is a name too
 
-Slots = NDArray[np.int32]
 Shown = Callable[[Integers], list[bytes]]  # some rows of labels, as JSON
-
-
-class _Index(NamedTuple):
-    hashes: Integers = np.zeros(0, np.int64)
-    slots: Slots = np.full(1, UNKNOWN, np.int32)  # places in `hashes`, by open addressing
-
-    def extended(self, hashes: Integers) -> tuple["_Index", Integers]:
-        """A copy that has these too, and the place of each."""
-        own, slots, places = _extended(self.hashes, self.slots, hashes, _SALT)
-        return _Index(own, slots), places
-
-    def find(self, hashes: Integers) -> Integers:
-        return _find(self.hashes, self.slots, hashes, _SALT)
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,8 +26,8 @@ class Nodes:
     paged: Paged = field(default_factory=lambda: Paged(np.dtype("<i8"), 4096))
     names: Table = field(default_factory=dict)  # each row is a JSON list
     name_bytes: int = 0
-    settled: _Index = field(default_factory=_Index)
-    recent: _Index = field(default_factory=_Index)
+    settled: Numbering = field(default_factory=Numbering)
+    recent: Numbering = field(default_factory=Numbering)
 
     def __len__(self) -> int:
         return len(self.settled.hashes) + len(self.recent.hashes)
@@ -76,18 +56,17 @@ class Nodes:
         numbers = self.find(hashes)
         if not len(rows := np.flatnonzero(numbers == UNKNOWN)):
             return self, numbers
-        new, places = _Index().extended(hashes[rows])
+        new, places = Numbering().extended(hashes[rows])
         numbers[rows] = len(self) + places
-        firsts = np.flatnonzero(np.diff(np.maximum.accumulate(places), prepend=-1))
-        pages = self._pages_with(shown(rows[firsts]))
+        pages = self._pages_with(shown(rows[first_rows(places)]))
         growth = sum(len(page) - len(self.names.get(at, b"")) for at, page in pages.items())
         paged, names = self.paged.extended(new.hashes), updated(self.names, pages)
         return Nodes(paged, names, self.name_bytes + growth, *self._indexed(new.hashes)), numbers
 
-    def _indexed(self, new: Integers) -> tuple[_Index, _Index]:
+    def _indexed(self, new: Integers) -> tuple[Numbering, Numbering]:
         if len(new) <= self.room:
             return self.settled, self.recent.extended(new)[0]
-        return self.settled.extended(np.concatenate((self.recent.hashes, new)))[0], _Index()
+        return self.settled.extended(np.concatenate((self.recent.hashes, new)))[0], Numbering()
 
     def _pages_with(self, names: list[bytes]) -> Table:
         first, held = divmod(len(self), _NAMES_PER_PAGE)
@@ -132,42 +111,3 @@ def _check_names(page: bytes, count: int) -> None:
     is_scalar = set(map(type, names)) <= {str, int, bool}
     if not (is_scalar and 0 < len(names) == count and page.endswith(b"]")):
         raise ValueError("its names are not those of its nodes")
-
-
-@inlined
-def _slot_of(own: Integers, slots: Slots, key: int, salt: int) -> int:
-    mask = len(slots) - 1
-    slot = int(np.int64(salted(key, salt))) & mask
-    while slots[slot] != UNKNOWN and own[slots[slot]] != key:
-        slot = (slot + 1) & mask
-    return slot
-
-
-@compiled
-def _find(own: Integers, slots: Slots, hashes: Integers, salt: int) -> Integers:
-    places = np.empty(len(hashes), np.int64)
-    for row in range(len(hashes)):
-        places[row] = slots[_slot_of(own, slots, hashes[row], salt)]
-    return places
-
-
-@compiled
-def _extended(
-    former: Integers, slots: Slots, hashes: Integers, salt: int
-) -> tuple[Integers, Slots, Integers]:
-    own, count, size = np.concatenate((former, hashes)), len(former), len(slots)
-    while size < 2 * len(own):
-        size *= 2
-    if size == len(slots):
-        slots = slots.copy()
-    else:
-        slots = np.full(size, UNKNOWN, np.int32)
-        for place in range(count):
-            slots[_slot_of(own, slots, own[place], salt)] = place
-    places = np.empty(len(hashes), np.int64)
-    for row in range(len(hashes)):
-        slot = _slot_of(own, slots, hashes[row], salt)
-        if slots[slot] == UNKNOWN:
-            slots[slot], own[count], count = count, hashes[row], count + 1
-        places[row] = slots[slot]
-    return own[:count], slots, places

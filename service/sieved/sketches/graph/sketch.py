@@ -13,12 +13,13 @@ from sieved.errors import InvalidInput, LimitExceeded
 from sieved.intake.batch import Batch
 from sieved.intake.inputs import Shape, Wanted
 from sieved.intake.labels import Labels, labels_of
+from sieved.intake.numbering import UNKNOWN
 from sieved.sketches.base import Question, Sketch, deviations
 from sieved.sketches.graph.cuts import Work, exact_cuts, sketched_cuts
 from sieved.sketches.graph.edges import EDGE, LARGEST_SUM, Mask, edges_of, has_negative, summed
 from sieved.sketches.graph.graph import Graph
 from sieved.sketches.graph.matrix import Estimate, Matrix
-from sieved.sketches.graph.nodes import UNKNOWN, Nodes, Shown
+from sieved.sketches.graph.nodes import Nodes, Shown
 from sieved.sketches.graph.options import GraphOptions, GraphQuestion
 from sieved.sketches.graph.sparsifier import Sparsifier
 from sieved.state.reducer import Json

@@ -4,6 +4,8 @@ import struct
 from collections.abc import Iterator
 from typing import Any
 
+import pyarrow as pa
+
 from sieved import limits
 from sieved.errors import BodyTooLarge, LimitExceeded, MalformedBody
 
@@ -45,9 +47,9 @@ class _Flat:
             yield from struct.iter_unpack(form, self._data[start : start + size])
 
 
-def check_messages(pa: Any, buffer: Any) -> None:
+def check_messages(buffer: Any) -> None:
     size = values = parts = dictionaries = 0
-    for message in _messages(pa, buffer):
+    for message in _messages(buffer):
         parts += _PARTS_PER_MESSAGE
         metadata, before = message.metadata.to_pybytes(), size
         if message.type != "schema":
@@ -76,7 +78,7 @@ def _check_parts(parts: int) -> None:
         raise LimitExceeded("the Arrow data has too many record batches; write larger ones")
 
 
-def _messages(pa: Any, buffer: Any) -> Iterator[Any]:
+def _messages(buffer: Any) -> Iterator[Any]:
     if buffer[: len(FILE_MAGIC)].to_pybytes() != FILE_MAGIC:
         yield from pa.ipc.MessageReader.open_stream(buffer)
         return

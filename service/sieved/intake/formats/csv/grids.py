@@ -21,6 +21,7 @@ from sieved.intake.strings import Strings, as_text
 from sieved.intake.text_columns import CellColumn
 
 _FEW_ROWS = 128  # up to this, to set up arrow-rs takes longer than the standard library's way
+_SET_UP_ROWS = 32  # starting to split some rows costs as much as so many among all of them
 _JUDGED_ROWS = 128
 _BATCH_CELLS, _LEAST_BATCH_ROWS = 1 << 16, 2048
 _LF = ord("\n")
@@ -44,10 +45,11 @@ class Grid:
     numeric: NDArray[np.bool_] | None = None  # for each column
     _whole: _Cells | None = None
     _asked: int = 0  # rows
+    _latest: tuple[int, list[Raw]] | None = None
 
     def cells(self, rows: Rows, places: slice | list[int] = EVERY) -> CellColumn:
         """Those columns, end to end."""
-        self._asked += len(rows)
+        self._asked += _SET_UP_ROWS + len(rows)
         if not self._whole and max(len(rows), self._asked / 1.5) >= len(self.rows):
             self._whole = self._split(self.rows)  # so that rows are not split again and again
         whole, chosen = self._whole, _chosen(rows)
@@ -56,6 +58,12 @@ class Grid:
         starts, stops = (each[:, chosen][places].ravel() for each in spans)
         numeric = None if self.numeric is None else self.numeric[places].repeat(len(rows))
         return CellColumn(text, starts, stops, self.decimal_comma, self.padded, numeric)
+
+    def row(self, row: int) -> list[Raw]:
+        """The latest is kept, as each column asks for it in turn."""
+        if not (latest := self._latest) or latest[0] != row:
+            latest = self._latest = row, self.cells(range(row, row + 1)).values()
+        return latest[1]
 
     def numeric_columns(self, count: int) -> NDArray[np.bool_]:
         """By some of the first so many rows. A stray word or two does not make a column text."""
@@ -106,6 +114,9 @@ class GridColumn(Column):
 
     def values(self) -> list[Raw]:
         return self.stacked([self]).values()
+
+    def value(self, row: int) -> Raw:
+        return self.grid.row(int(self.rows[row]))[self.place]
 
     def texts(self) -> Strings:
         return self.stacked([self]).texts()

@@ -1,0 +1,1 @@
+"""Arrow. pyarrow is slow to load, so these modules are imported only when some comes."""
