@@ -64,7 +64,7 @@ class Constraints:
     def slack(self, members: Doubles) -> float:
         if not self.budget:
             return math.inf
-        return self.budget.total * (1 + _ROUNDING) - math.fsum(self.costs(members))
+        return self.budget.total * (1 + _ROUNDING) - math.fsum(self.costs(members).tolist())
 
     def _places(self, members: Doubles, candidates: Doubles) -> Doubles:
         """How many more each candidate's group may have."""
@@ -90,6 +90,11 @@ class Constraints:
             is_same = candidates[:, -1:] == members[:, -1]
             allowed &= self._places(members, candidates)[:, None] + is_same > 0
         return np.asarray(allowed)
+
+    def may_afford_swap(self, members: Doubles, candidates: Doubles) -> Mask:
+        """Far quicker than `may_swap`, and true wherever that is true of any member."""
+        most: float = self.slack(members) + self.costs(members).max(initial=0)
+        return self.costs(candidates) <= most
 
     def most_that_fit(self, items: Doubles) -> int:
         """No set of these that keeps to the constraints is larger."""

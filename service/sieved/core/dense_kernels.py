@@ -3,7 +3,7 @@
 import numpy as np
 
 from sieved.core.jit import Floats, Integers, compiled, inlined
-from sieved.core.lanes import WIDTH, Lanes, filled, load, multiply_add, store
+from sieved.core.lanes import WIDTH, Lanes, filled, load, multiply_add, store, total, widened
 from sieved.core.measures import RBF, SQUARED_DISTANCE, finish
 
 _TILE_ROWS = 8  # enough independent sums to keep two multiply-add units busy
@@ -108,7 +108,11 @@ def are_equal(rows: Floats, row: int, others: Floats, other: int) -> bool:
 
 @inlined
 def squared_distance(rows: Floats, row: int, others: Floats, other: int) -> float:
-    squared = 0.0
-    for axis in range(rows.shape[1]):
+    depth, sums = rows.shape[1], filled(0.0)
+    for axis in range(0, depth - WIDTH + 1, WIDTH):
+        gap = widened(load(rows, row * depth + axis)) - widened(load(others, other * depth + axis))
+        sums = multiply_add(gap, gap, sums)
+    squared: float = total(sums)
+    for axis in range(depth - depth % WIDTH, depth):
         squared += (np.float64(rows[row, axis]) - others[other, axis]) ** 2
     return squared

@@ -100,7 +100,15 @@ def _reduction(combine: Callable[..., Any]) -> Any:
     return intrinsic(lambda typing, lanes: (lanes.element(lanes), generate))
 
 
+def _conversion(emit: Callable[..., Any], element: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        return emit(builder, values[0], context.get_value_type(signature.return_type))
+
+    return intrinsic(lambda typing, lanes: (_LanesType(element)(lanes), generate))
+
+
 def _address(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    assert signature.args[0].layout == "C"
     array = context.make_array(signature.args[0])(context, builder, values[0])
     vector = context.get_value_type(_LanesType(signature.args[0].dtype))
     return builder.bitcast(builder.gep(array.data, [values[1]]), vector.as_pointer())
@@ -114,6 +122,9 @@ minimum = _binary(_smaller)
 multiply_add = intrinsic(lambda typing, left, right, addend: _lanewise(_fused, left, right, addend))
 total = _reduction(ir.IRBuilder.fadd)
 largest = _reduction(_larger)
+widened = _conversion(ir.IRBuilder.fpext, types.float64)
+narrowed = _conversion(ir.IRBuilder.fptrunc, types.float32)
+as_floats = _conversion(ir.IRBuilder.sitofp, types.float32)
 # float32 only: multiplies by 2 to the whole number that the second operand's low bits hold.
 add_to_exponent = _binary(_exponent_added)
 
@@ -127,26 +138,6 @@ def filled(typing: Any, number: Any) -> Any:
         return _as_lanes(context, builder, values[0], number, lanes)
 
     return lanes(number), generate
-
-
-@intrinsic
-def widened(typing: Any, lanes: Any) -> Any:
-    """float32 lanes as float64."""
-
-    def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        return builder.fpext(values[0], context.get_value_type(signature.return_type))
-
-    return _LanesType(types.float64)(lanes), generate
-
-
-@intrinsic
-def narrowed(typing: Any, lanes: Any) -> Any:
-    """float64 lanes as float32."""
-
-    def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        return builder.fptrunc(values[0], context.get_value_type(signature.return_type))
-
-    return _LanesType(types.float32)(lanes), generate
 
 
 @intrinsic
@@ -184,14 +175,6 @@ def add_products(typing: Any, sums: Any, left: Any, right: Any) -> Any:
         return builder.add(values[0], pairs)
 
     return sums(sums, left, right), generate
-
-
-@intrinsic
-def as_floats(typing: Any, lanes: Any) -> Any:
-    def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        return builder.sitofp(values[0], context.get_value_type(signature.return_type))
-
-    return _LanesType(types.float32)(lanes), generate
 
 
 @intrinsic

@@ -33,13 +33,16 @@ def improve(
     start = _first_candidate(served, k, block)
     full_from = served.members[-1].position if len(served) == k else np.inf
     bar = objective.swap_bar(k)
+    only_rises = objective.fills_at_once and not objective.is_sampled
     for index in algorithm.offer(block):
         if objective.fills_at_once and block.positions[index] < full_from:
             continue
+        sieved = algorithm.best.value_at(block, index)
+        if only_rises and sieved <= served.value_at(block, index):
+            continue  # so the swaps need not catch up yet, and are quicker in one run
         served = served.after_swaps(block, start, index + 1, bar)
         start = index + 1
-        value = served.value_at(block, index) + TIE
-        if algorithm.best.value_at(block, index) > value:
+        if sieved > (value := served.value_at(block, index) + TIE):
             members = objective.first_allowed([*algorithm.best.members, *served.members], k)
             rival = objective.select(members)
             if rival.value_at(block, index) > value:

@@ -55,7 +55,7 @@ class Contents:
 
     @cached_property
     def population(self) -> Population | None:
-        if not self.objective.options.sampled:
+        if not self.objective.is_sampled:
             return None
         counts = [sample.count for sample in self.samples]
         return (self.readings or Readings()).population(self.objective, self.samples, counts)

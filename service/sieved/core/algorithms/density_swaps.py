@@ -9,7 +9,7 @@ import msgspec
 import numpy as np
 
 from sieved.core.algorithms.base import Algorithm, AlgorithmOptions, Saved
-from sieved.core.constraints import LEAST_COST, Constraints
+from sieved.core.constraints import LEAST_COST, Constraints, Mask
 from sieved.core.jit import Doubles, Integers
 from sieved.core.objectives.base import Objective, ObjectiveOptions
 from sieved.core.objectives.selection import TIE, Block, Selection, runs
@@ -17,6 +17,7 @@ from sieved.errors import InvalidSpec
 
 _MARGINAL_PART = 0.25  # of the budget: the members that set the price, and the slack that ends it
 _MARGIN = 0.02  # of the members' mean loss
+_ROUNDING = 1e-6  # of stored losses
 
 
 class DensitySwapsOptions(AlgorithmOptions):
@@ -99,6 +100,8 @@ class _Trader:
     def __init__(self, selection: Selection, losses: Doubles, k: int) -> None:
         frame = selection.objective.frame
         self._set, self._constraints = selection, frame.constraints
+        least_loss = losses.min(initial=np.inf) + _ROUNDING * np.abs(losses).max(initial=0)
+        self._least_loss = least_loss if selection.objective.traits.submodular else np.inf
         self._least_leaving = len(selection) + 1 - k
         self._pinned = len(frame.given.pinned)
         self._held = frame.marks_of((*frame.given.pinned, *selection.members))
@@ -120,8 +123,12 @@ class _Trader:
     def first_trade(self, block: Block, chosen: Integers) -> tuple[int, list[int]] | None:
         """A candidate, and the members that make room for it."""
         marks = block.arrivals.marks_at(chosen)
-        joining, leaving = self._joining(block, chosen, marks)
-        swapping = self._swapping(block, chosen, marks)
+        terms, leaving = self._terms_of_joining(marks)
+        has_hope = self._has_hope(block, chosen, marks, terms)
+        if not len(chosen := chosen[has_hope]):
+            return None
+        joining, leaving = self._set.gains(block, chosen) + terms[has_hope], leaving[has_hope]
+        swapping = self._swapping(block, chosen, marks[has_hope])
         if max(joining.max(), swapping.max(initial=0)) <= 0:
             return None
         joining[self._set.twins(block, chosen) >= 0] = -np.inf
@@ -134,15 +141,23 @@ class _Trader:
             return int(chosen[at]), [int(swapping[at].argmax())]
         return int(chosen[at]), self._order[: leaving[at]].tolist()
 
-    def _joining(self, block: Block, chosen: Integers, marks: Doubles) -> tuple[Doubles, Integers]:
-        """Each one's profit if the least thrifty members leave till it fits, and how many do."""
+    def _has_hope(self, block: Block, chosen: Integers, marks: Doubles, terms: Doubles) -> Mask:
+        """If f is submodular, no gain is more than the best swap and the least loss together."""
+        if not len(self._set) or (best := self._set.best_swap_gains(block, chosen)) is None:
+            return np.ones(len(chosen), np.bool_)
+        freed = self._costs.max() - self._constraints.costs(marks)
+        may_swap = best + self._price * freed > self._margin
+        return np.asarray(may_swap | (best + terms > -self._least_loss))
+
+    def _terms_of_joining(self, marks: Doubles) -> tuple[Doubles, Integers]:
+        """If the least thrifty members leave till it fits: each one's profit beside its gain, and
+        how many leave."""
         costs = self._constraints.costs(marks)
         leaving = self._freed.searchsorted(costs - self._slack).clip(self._least_leaving)
         may_join = (leaving < len(self._freed)) & self._constraints.within_quotas(self._held, marks)
         leaving = leaving.clip(max=len(self._order))
         traded = self._price * (self._freed[leaving] - costs) - self._lost[leaving] - self._margin
-        profits = self._set.gains(block, chosen) + np.where(leaving > 0, traded, -TIE)
-        return np.where(may_join, profits, -np.inf), leaving
+        return np.where(may_join, np.where(leaving > 0, traded, -TIE), -np.inf), leaving
 
     def _swapping(self, block: Block, chosen: Integers, marks: Doubles) -> Doubles:
         freed = self._costs - self._constraints.costs(marks)[:, None]

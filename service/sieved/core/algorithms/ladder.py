@@ -170,7 +170,7 @@ class Ladder(Algorithm):
 
     def guaranteed_ratio(self) -> float | None:
         ratio = max(0.5 - self._epsilon, 0.0)
-        if self.objective.options.sampled or self.largest.is_tracked:
+        if self.objective.is_sampled or self.largest.is_tracked:
             return ratio
         # m may be a loose bound, and the optimum below every rung. Then the value shows it.
         return ratio if self.best.value(0) >= ratio * self.largest.value else None

@@ -46,7 +46,7 @@ class ThreeSieves(Algorithm):
 
     @property
     def _is_final(self) -> bool:
-        return len(self.best) == self.k and self.objective.options.sampled
+        return len(self.best) == self.k and self.objective.is_sampled
 
     def offer(self, block: Block) -> Iterator[int]:
         if self._is_final:
@@ -62,7 +62,7 @@ class ThreeSieves(Algorithm):
         self.evaluations += self._largest.is_tracked * len(block)
 
     def _start_over(self, former_largest: float) -> None:
-        if self.objective.options.sampled and len(self.best) and former_largest:
+        if self.objective.is_sampled and len(self.best) and former_largest:
             # A sum over the stream grows all the time, and the set would never last.
             self._guess = min(self._guess * (self._largest.value / former_largest), _HIGHEST)
         else:

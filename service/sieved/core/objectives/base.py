@@ -61,6 +61,7 @@ class Objective(ABC):
         self.free: Objective = self
         """Without the constraints."""
         self.options, self.frame = options, frame
+        self.traits, self.is_sampled = options.traits, options.sampled  # asked for every block
         self.similarity, self.dimension, self.given = frame.similarity, frame.dimension, frame.given
 
     @property
@@ -81,7 +82,7 @@ class Objective(ABC):
     @cached_property
     def _goes_by_vectors_alone(self) -> bool:
         options = self.options
-        return not (options.marks or options.reads_data) or not options.traits.takes_copies
+        return not (options.marks or options.reads_data) or not self.traits.takes_copies
 
     def identities(self, arrivals: Arrivals) -> Vectors:
         """Rows that are equal for copies: items that the objective cannot tell apart."""
@@ -145,7 +146,7 @@ class Objective(ABC):
         frame = self.frame._replace(given=Given())
         ground = Ground(frame, Arrivals.of(held, self.dimension, len(frame.marks)), population)
         given = range(known), range(known, len(self.given.items))
-        return Problem(ground, self.options.pool(ground), self.options.traits, k, *given)
+        return Problem(ground, self.options.pool(ground), self.traits, k, *given)
 
     def gains(self, members: Sequence[Item], stream: Sampled) -> Doubles:
         """Each pinned item's and each member's part of the value: what it adds in greedy order.
@@ -165,7 +166,7 @@ class Objective(ABC):
 
     def novelty(self, members: Sequence[Item], stream: Sampled) -> Callable[[Arrivals], Doubles]:
         """A function that says how much each of some items would add to these members."""
-        if not self.options.sampled:
+        if not self.is_sampled:
             selection = self.select(members)
             return lambda items: selection.gains(self.block_of(items), np.arange(len(items)))
 

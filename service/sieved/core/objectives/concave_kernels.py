@@ -3,7 +3,7 @@
 Putting x in the place of member i gains gain(x) - loss(i), plus what x makes up for on the features
 that it shares with i. So each feature lists the members that hold it, each with its *rest*: the
 total of the others. A feature's lowest rest is its *floor*. No swap gains more than x would gain
-on the floors, less the smallest loss, and that screen costs no more than a gain.
+on the floors, less the smallest loss, nor more than x gains. Each screen costs one gain.
 """
 
 import numpy as np
@@ -185,11 +185,15 @@ def first_swap(
     swaps, gain, smallest = np.empty((1, len(losses))), np.empty(1), np.inf
     for loss in losses:
         smallest = min(smallest, loss)
-    screen = least + smallest - _ROUNDING * (abs(least) + smallest)
+    least_gain = least - _ROUNDING * (abs(least) + smallest)
     while start < stop:
-        row = first_gaining(kind, given, floors, rows, start, stop, screen, gain)
+        row = first_gaining(kind, given, floors, rows, start, stop, least_gain + smallest, gain)
         if row == stop:
             break
+        # Where the features are nearly full, the other screen is the sharp one.
+        start = first_gaining(kind, given, totals, rows, row, stop, least_gain, gain)
+        if start > row:
+            continue
         leaving = twin_of(rows, row, members)
         if leaving < 0:
             fill_swaps(kind, given, totals, holders, rows, row, swaps)

@@ -84,8 +84,11 @@ class _Selection(Selection):
             )
         return table
 
-    def best_swap_gains(self, block: Block, chosen: Integers) -> Doubles | None:
-        return self._free.best_swap_gains(block, chosen)
+    def hopeful(self, block: Block, chosen: Integers, bar: Bar) -> Integers:
+        if self._constraints.budget:
+            marks = block.arrivals.marks_at(chosen)
+            chosen = chosen[self._constraints.may_afford_swap(self._marks, marks)]
+        return self._free.hopeful(block, chosen, bar) if len(chosen) else chosen
 
     def losses(self, block: Block, index: int) -> Doubles:
         return self._free.losses(block, index)

@@ -8,10 +8,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sieved.core.jit import Doubles, Floats, Integers, compiled, inlined
-from sieved.core.lanes import WIDTH, filled, load, maximum, minimum, store, widened
-from sieved.core.objectives.on_sample import ABSENT, STALE
+from sieved.core.lanes import WIDTH, filled, largest, load, maximum, minimum, store, widened
+from sieved.core.objectives.on_sample import ABSENT, STALE, Mortals, column_of
 from sieved.core.objectives.selection import TIE
-from sieved.core.pairwise import Panel, fill_pairwise, gathered
+from sieved.core.objectives.succession import former_members, succeed
+from sieved.core.pairwise import Panel, fill_pairwise, gathered, handles_in, pack_arrays
 from sieved.core.vectors import Arrays
 
 _REFRESH_ROWS = 32
@@ -47,7 +48,8 @@ def refresh(
     for row in range(len(stamps)):
         stale[np.uint64(found)] = row
         found += stamps[row] != current_stamps[row]
-    similarities = np.empty((_REFRESH_ROWS, -(-count // WIDTH) * WIDTH), np.float32)
+    stride = -(-count // WIDTH) * WIDTH
+    similarities = np.empty((_REFRESH_ROWS, stride), np.float32)
     for first in range(0, found, _REFRESH_ROWS):
         size = min(_REFRESH_ROWS, found - first)
         fill_pairwise(
@@ -58,8 +60,10 @@ def refresh(
             near[row, 0] = near[row, 1] = floors[row, 0]
             members[row, 0] = members[row, 1] = -1
             stamps[row] = current_stamps[row]
-            for member in range(count):
-                _meet(near, members, row, similarities[index, member], member)
+            for group in range(0, count, WIDTH):
+                if largest(load(similarities, index * stride + group)) > near[row, 1]:
+                    for member in range(group, min(group + WIDTH, count)):
+                        _meet(near, members, row, similarities[index, member], member)
 
 
 @compiled
@@ -142,6 +146,42 @@ def first_passing(
             if gain >= constant + per_value * sums[0, lane] / size - TIE:
                 return candidate, gain, leaving
     return stop, 0.0, -1
+
+
+@compiled
+def swap_along(
+    candidates: tuple[Arrays, Floats, Mortals, Integers],
+    start: int,
+    stop: int,
+    held: Arrays,
+    cover: tuple[Floats, Members, Integers],
+    covered: tuple[Integers, Arrays, Floats],
+    measure: int,
+    decay: float,
+    bar: tuple[float, float],
+) -> Integers:
+    """Makes each swap that reaches the bar, and gives the members' sources.
+
+    It changes the cover and `held`, the members' rows, which share the candidates' storage.
+    """
+    (rows, similarities, mortals, sizes), (near, members, stamps) = candidates, cover
+    table, count = handles_in(held), len(handles_in(held))
+    sources = former_members(count)
+    while start < stop:
+        index, _, leaving = first_passing(
+            similarities, sizes, start, stop, near, members, count, *bar
+        )
+        if index < stop:
+            succeed(sources, leaving, index)
+            for member in range(leaving, count):
+                row = table[member + 1] if member + 1 < count else handles_in(rows)[index]
+                for axis in range(np.uint64(len(row))):
+                    table[np.uint64(member), axis] = row[axis]
+            remove(members, stamps, leaving)
+            add(near, members, column_of(similarities, mortals, index), count - 1)
+            refresh(*cover, *covered, pack_arrays(held), count, measure, decay)
+        start = index + 1
+    return sources
 
 
 @inlined

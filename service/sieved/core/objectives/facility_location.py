@@ -16,10 +16,11 @@ from sieved.core.objectives.facility_pool import FacilityPool
 from sieved.core.objectives.facility_reference import OnReference
 from sieved.core.objectives.on_sample import OnSample, SampleBlock
 from sieved.core.objectives.selection import BLOCK_SIZE, Bar, Block, Selection
+from sieved.core.objectives.succession import members_from
 from sieved.core.pool import Pool
 from sieved.core.reference import Reference
 from sieved.core.sample import stream_weights
-from sieved.core.vectors import Vectors
+from sieved.core.vectors import Vectors, arrays, in_one_storage, joined
 
 _SWAP_MARGIN, _COARSE_MARGIN = 0.01, 0.2  # of a member's mean part of what is still uncovered
 
@@ -106,6 +107,27 @@ class _Selection(CoverSelection):
             swappable,
             *bar,
         )
+
+    def after_swaps(self, block: Block, start: int, stop: int, bar: Bar) -> Selection:
+        """In one kernel, as swaps come thick and fast in every new pane."""
+        if start >= stop or (start := self.first_swap(block, start, stop, bar)[0]) >= stop:
+            return self
+        block, objective = cast(SampleBlock, block), self.objective
+        rows, held = in_one_storage(block.rows, joined([self._rows]))
+        cover = self._cover().resized(len(objective.stamps))
+        sources = kernels.swap_along(
+            (arrays(rows), block.similarities, block.mortals, block.sample_sizes),
+            start,
+            stop,
+            arrays(held),
+            (*cover,),
+            (objective.stamps, arrays(objective.rows), objective.floors),
+            objective.similarity.measure,
+            objective.similarity.decay,
+            (*bar,),
+        )
+        members = members_from(sources, self.members, block, 0)
+        return _Selection(objective, members, joined([held]), cover)
 
     def _sums(self, block: Block, chosen: Integers, swappable: int) -> tuple[Doubles, Integers]:
         block, (near, members, _) = cast(SampleBlock, block), self._cover()

@@ -109,7 +109,7 @@ class Learned(Objective):
 
     @cached_property
     def largest_gain(self) -> float | None:
-        if not self.options.traits.submodular:
+        if not self.traits.submodular:
             return None
         return float(self.flips(np.zeros(0, np.int64))[1].max()) or None
 

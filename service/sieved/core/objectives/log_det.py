@@ -16,10 +16,12 @@ from sieved.core.frame import Frame, Population
 from sieved.core.ground import Ground
 from sieved.core.items import Arrivals, Item
 from sieved.core.jit import Doubles, Floats, Integers
+from sieved.core.measures import DOT
 from sieved.core.objectives import log_det_kernels as kernels
 from sieved.core.objectives.base import Objective, ObjectiveOptions, Sampled
 from sieved.core.objectives.log_det_pool import LogDetPool
 from sieved.core.objectives.selection import Bar, Block, Selection
+from sieved.core.objectives.succession import members_from
 from sieved.core.pairwise import Panel, pack, pairwise
 from sieved.core.pool import Pool
 from sieved.core.solvers.problem import Traits
@@ -160,22 +162,21 @@ class _Selection(Selection):
         self.objective, self.members, self._rows = objective, members, rows
         self._given = len(rows) - len(members)
         self._known_inverse = inverse
-        self._known_panels: tuple[Panel, Floats] | None = None
 
     @property
     def _inverse(self) -> _Inverse:
         if self._known_inverse is None:
-            matrix = np.linalg.inv(self.objective.matrix(self._rows))
-            self._known_inverse = _Inverse(
-                np.ascontiguousarray(matrix, np.float64), self._half_log_det
-            )
+            matrix = np.asarray(np.linalg.inv(self.objective.matrix(self._rows)), np.float64)
+            self._known_inverse = _Inverse(kernels.padded(matrix, len(matrix)), self._half_log_det)
         return self._known_inverse
 
-    @property
-    def _panels(self) -> tuple[Panel, Floats]:
-        if self._known_panels is None:
-            self._known_panels = pack(self._rows), kernels.packed(self._inverse.matrix)
-        return self._known_panels
+    @cached_property
+    def _panel(self) -> Panel:
+        return pack(self._rows)
+
+    @cached_property
+    def _inverse_panel(self) -> Floats:
+        return kernels.packed(self._inverse.matrix)
 
     @cached_property
     def _half_log_det(self) -> float:
@@ -196,8 +197,9 @@ class _Selection(Selection):
             start,
             stop,
             arrays(self._rows),
-            self._given,
-            *self._panels,
+            np.arange(self._given, len(self._rows)),
+            self._panel,
+            self._inverse_panel,
             inverse.matrix,
             similarity.measure,
             similarity.decay,
@@ -205,17 +207,25 @@ class _Selection(Selection):
             swapping,
         )
 
+    def _alike(self, rows: Vectors) -> Floats:
+        similarity = self.objective.similarity
+        return pairwise(rows, self._panel, similarity.measure, similarity.decay)
+
     def _ratios(self, block: Block, chosen: Integers, swappable: int) -> Doubles:
-        similarity, rows = self.objective.similarity, cast(_Block, block).rows[chosen]
-        alike = pairwise(rows, self._panels[0], similarity.measure, similarity.decay)
+        rows, measure = cast(_Block, block).rows[chosen], self.objective.similarity.measure
         inverse = self._inverse.matrix
-        return kernels.ratios(arrays(rows), alike, inverse, similarity.measure, swappable)
+        return kernels.ratios(arrays(rows), self._alike(rows), inverse, measure, swappable)
 
     def gains(self, block: Block, chosen: Integers) -> Doubles:
         return np.log(self._ratios(block, chosen, 0))[:, 0]
 
     def swap_gains(self, block: Block, chosen: Integers) -> Doubles:
         return np.log(self._ratios(block, chosen, len(self)))[:, 1:]
+
+    def best_swap_gains(self, block: Block, chosen: Integers) -> Doubles:
+        alike = self._alike(cast(_Block, block).rows[chosen])
+        rough = pairwise(alike, self._inverse_panel, DOT)
+        return np.log(kernels.swap_bounds(alike, rough, self._inverse.matrix, self._given))
 
     def losses(self, block: Block, index: int) -> Doubles:
         return np.asarray(-np.log(self._inverse.matrix.diagonal()[self._given :]))
@@ -237,37 +247,41 @@ class _Selection(Selection):
             return self
         similarity, inverse = self.objective.similarity, self._inverse
         rows, held = in_one_storage(cast(_Block, block).rows[start:stop], joined([self._rows]))
-        matrix, gain, sources = kernels.swap_along(
+        places, matrix = np.arange(len(held)), inverse.matrix.copy()
+        gain, sources = kernels.swap_along(
             arrays(rows),
             arrays(held),
-            self._given,
-            inverse.matrix,
+            places[self._given :],
+            self._inverse_panel.copy(),
+            matrix,
             similarity.measure,
             similarity.decay,
             self._least_gain(bar),
             bar.per_value,
         )
-        members = tuple(
-            self.members[-1 - source] if source < 0 else block.item(start + source)
-            for source in sources.tolist()
-        )
-        swapped = _Inverse(matrix, inverse.half_log_det + gain)
-        return _Selection(self.objective, members, joined([held]), swapped)
+        members = members_from(sources, self.members, block, start)
+        swapped = _Inverse(kernels.arranged(matrix, places), inverse.half_log_det + gain)
+        return _Selection(self.objective, members, joined([held[places]]), swapped)
 
     def add(self, item: Item) -> Selection:
         similarity, (inverse, half_log_det) = self.objective.similarity, self._inverse
         rows = joined((self._rows, self.objective.rows_of((item,))))
-        grown, ratio = kernels.bordered(inverse, arrays(rows), similarity.measure, similarity.decay)
-        inverse_now = _Inverse(grown, half_log_det + math.log(ratio / 2))
-        return _Selection(self.objective, (*self.members, item), rows, inverse_now)
+        matrix = kernels.padded(inverse, len(rows))
+        ratio = kernels.join(
+            matrix, arrays(rows), len(inverse), similarity.measure, similarity.decay
+        )
+        grown = _Inverse(matrix, half_log_det + math.log(ratio / 2))
+        return _Selection(self.objective, (*self.members, item), rows, grown)
 
     def remove(self, member: int) -> Selection:
-        (inverse, half_log_det), row = self._inverse, self._given + member
-        half_log_det += math.log(2 * inverse[row, row])
-        shrunk = _Inverse(kernels.without(inverse, row), half_log_det)
+        (inverse, half_log_det), place = self._inverse, self._given + member
+        half_log_det += math.log(2 * inverse[place, place])
+        kernels.leave(matrix := inverse.copy(), place)
+        rest = np.arange(len(inverse) - 1)
+        rest[place:] += 1
+        shrunk = _Inverse(kernels.arranged(matrix, rest), half_log_det)
         members = self.members_without(member)
-        rows = joined((self._rows[:row], self._rows[row + 1 :]))
-        return _Selection(self.objective, members, rows, shrunk)
+        return _Selection(self.objective, members, joined([self._rows[rest]]), shrunk)
 
     def value_at(self, block: Block, index: int) -> float:
         return self._inverse.value

@@ -3,6 +3,9 @@
 Let A be the inverse of I + K, k a candidate's similarities to the members, u = A k and
 s = 1 + k(x, x) - k·u. Adding the candidate multiplies the determinant by s, and putting it in
 place of member i multiplies it by s A[i, i] + u[i]².
+
+A's rows are padded with zeros to whole lanes. A place without a member has a row and a column of
+zeros, so members come and go by changing A where it lies.
 """
 
 import math
@@ -20,9 +23,11 @@ from sieved.core.lanes import (
     narrowed,
     store,
     total,
+    widened,
 )
 from sieved.core.measures import COSINE, DOT
 from sieved.core.objectives.selection import TIE
+from sieved.core.objectives.succession import former_members, succeed
 from sieved.core.pairwise import (
     Panel,
     fill_pairwise,
@@ -34,70 +39,94 @@ from sieved.core.pairwise import (
 )
 from sieved.core.vectors import Arrays
 
-_SCAN_ROWS = 16
+_SCAN_ROWS, _SOLVE_ROWS = 16, 8
+
+
+@compiled
+def padded(inverse: Doubles, count: int) -> Doubles:
+    """A copy with so many places."""
+    copy = np.zeros((count, -(-count // WIDTH) * WIDTH))
+    for row in range(np.uint64(len(inverse))):
+        for member in range(np.uint64(len(inverse))):
+            copy[row, member] = inverse[row, member]
+    return copy
+
+
+@compiled
+def arranged(inverse: Doubles, places: Integers) -> Doubles:
+    """A copy with these places alone, in this order."""
+    copy = padded(inverse[:0], len(places))
+    for row in range(np.uint64(len(places))):
+        source = np.uint64(places[row])
+        for member in range(np.uint64(len(places))):
+            copy[row, member] = inverse[source, np.uint64(places[member])]
+    return copy
 
 
 @inlined
 def _solve(inverse: Doubles, is_blank: bool, similarities: Floats, solved: Doubles) -> float:
     """Writes u into `solved` and returns s, in float64."""
-    count = np.uint64(len(inverse))
+    (count, stride), explained = inverse.shape, filled(0.0)
+    for at in range(0, stride, WIDTH):
+        store(solved, at, filled(0.0))
+    for first in range(0, count, _SOLVE_ROWS):  # several, to spare loads and stores of u
+        for at in range(0, stride, WIDTH):
+            sums = load(solved, at)
+            for other in range(np.uint64(first), np.uint64(min(first + _SOLVE_ROWS, count))):
+                row = load(inverse, np.int64(other) * stride + at)
+                sums = multiply_add(row, similarities[other], sums)
+            store(solved, at, sums)
+    for at in range(0, stride, WIDTH):
+        explained = multiply_add(load(solved, at), widened(load(similarities, at)), explained)
+    return float((1.0 if is_blank else 2.0) - total(explained))
+
+
+@inlined
+def _add_outer(inverse: Doubles, vector: Doubles, divisor: float) -> None:
+    count, stride = inverse.shape
+    for row in range(count):
+        factor = vector[row] / divisor
+        for at in range(0, stride, WIDTH):
+            place = row * stride + at
+            store(inverse, place, multiply_add(load(vector, at), factor, load(inverse, place)))
+
+
+@compiled
+def join(inverse: Doubles, rows: Arrays, place: int, measure: int, decay: float) -> float:
+    """The row of that empty place becomes a member. Gives s."""
+    count, stride = inverse.shape
+    column = np.empty((count, WIDTH), np.float32)
+    fill_pairwise(rows, pack_arrays(part(rows, place, place + 1)), measure, decay, column)
+    similarities, solved = np.zeros(stride, np.float32), np.empty(stride)
     for member in range(count):
-        solved[member] = 0.0
-    for other in range(count):
-        for member in range(count):
-            solved[member] += inverse[other, member] * similarities[other]
-    schur = 1.0 if is_blank else 2.0
-    for member in range(count):
-        schur -= solved[member] * similarities[member]
+        similarities[member] = column[member, 0]
+    schur = _solve(inverse, measure == COSINE and is_zero(rows, place), similarities, solved)
+    solved[place] = -1
+    _add_outer(inverse, solved, schur)
     return schur
 
 
 @compiled
-def bordered(inverse: Doubles, rows: Arrays, measure: int, decay: float) -> tuple[Doubles, float]:
-    """The inverse with the last of `rows` added, and s."""
-    count = len(inverse)
-    column = np.empty((count + 1, WIDTH), np.float32)
-    fill_pairwise(rows, pack_arrays(part(rows, count, count + 1)), measure, decay, column)
-    similarities, solved = np.empty(count, np.float32), np.empty(count)
-    for member in range(count):
-        similarities[member] = column[member, 0]
-    schur = _solve(inverse, measure == COSINE and is_zero(rows, count), similarities, solved)
-    grown = np.empty((count + 1, count + 1))
-    for row in range(np.uint64(count)):
-        scaled = solved[row] / schur
-        for member in range(np.uint64(count)):
-            grown[row, member] = inverse[row, member] + scaled * solved[member]
-        grown[row, count] = grown[count, row] = -scaled
-    grown[count, count] = 1 / schur
-    return grown, schur
+def leave(inverse: Doubles, place: int) -> None:
+    _add_outer(inverse, inverse[place].copy(), -inverse[place, place])
+    for member in range(len(inverse)):
+        inverse[place, member] = inverse[member, place] = 0  # but for rounding, they are
 
 
-@compiled
-def without(inverse: Doubles, gone: int) -> Doubles:
-    count, cut, one = np.uint64(len(inverse) - 1), np.uint64(gone), np.uint64(1)
-    shrunk = np.empty((len(inverse) - 1, len(inverse) - 1))
+@inlined
+def _pack_into(inverse: Doubles, panel: Floats) -> None:
+    """It is symmetric, so its rows can be read in order."""
+    count, stride = inverse.shape
     for row in range(count):
-        old = row + one if row >= cut else row
-        scaled = inverse[old, cut] / inverse[cut, cut]
-        for member in range(cut):
-            shrunk[row, member] = inverse[old, member] - scaled * inverse[cut, member]
-        for member in range(cut, count):
-            shrunk[row, member] = inverse[old, member + one] - scaled * inverse[cut, member + one]
-    return shrunk
+        for group in range(len(panel)):
+            lanes = narrowed(load(inverse, row * stride + group * WIDTH))
+            store(panel, (group * count + row) * WIDTH, lanes)
 
 
 @compiled
 def packed(inverse: Doubles) -> Floats:
-    """As a panel. It is symmetric, so its rows can be read in order."""
-    count = len(inverse)
-    whole = count // WIDTH
-    panel = np.empty((-(-count // WIDTH), count, WIDTH), np.float32)
-    for row in range(count):
-        for group in range(whole):
-            lanes = narrowed(load(inverse, row * count + group * WIDTH))
-            store(panel, (group * count + row) * WIDTH, lanes)
-        for lane in range(whole * WIDTH, len(panel) * WIDTH):
-            panel[whole, row, lane - whole * WIDTH] = inverse[row, lane] if lane < count else 0
+    panel = np.empty((inverse.shape[1] // WIDTH, len(inverse), WIDTH), np.float32)
+    _pack_into(inverse, panel)
     return panel
 
 
@@ -111,7 +140,7 @@ def ratios(
     rows: Arrays, similarities: Floats, inverse: Doubles, measure: int, swappable: int
 ) -> Doubles:
     """For each row: s, and then the ratio for each of the last `swappable` members."""
-    table, solved = np.empty((len(similarities), 1 + swappable)), np.empty(len(inverse))
+    table, solved = np.empty((len(similarities), 1 + swappable)), np.empty(inverse.shape[1])
     fixed = len(inverse) - swappable
     for row in range(len(table)):
         is_blank = measure == COSINE and is_zero(rows, row)
@@ -144,13 +173,34 @@ def _rough_ratio(
     return float(largest(best))
 
 
+@inlined
+def _screen(inverse: Doubles, fixed: int) -> tuple[Floats, Floats, float]:
+    """For `_rough_ratio`, and some ten times its error. The first `fixed` members never leave."""
+    (count, stride), peak = inverse.shape, 1.0
+    diagonal, movable = np.zeros(stride, np.float32), np.zeros(stride, np.float32)
+    for member in range(count):
+        peak = max(peak, inverse[member, member])
+        if member >= fixed:
+            diagonal[member], movable[member] = inverse[member, member], 1
+    return diagonal, movable, 5e-7 * peak * (count + 32)
+
+
+@compiled
+def swap_bounds(similarities: Floats, rough: Floats, inverse: Doubles, fixed: int) -> Doubles:
+    """No less than each row's best ratio. `rough` is u in float32."""
+    (diagonal, movable, error), bounds = _screen(inverse, fixed), np.empty(len(rough))
+    for row in range(len(rough)):
+        bounds[row] = _rough_ratio(similarities, rough, row, diagonal, movable, len(rough) > 0)
+    return bounds + error
+
+
 @compiled
 def first_passing(
     rows: Arrays,
     start: int,
     stop: int,
     members: Arrays,
-    fixed: int,
+    movers: Integers,
     panel: Panel,
     inverse_panel: Floats,
     inverse: Doubles,
@@ -161,18 +211,14 @@ def first_passing(
 ) -> tuple[int, float, int]:
     """Screens candidates in float32, and decides the survivors in float64.
 
-    The first `fixed` members never leave.
+    `movers` are the last places, oldest member first. It gives the index of the one that leaves.
     """
-    count, stride = len(inverse), len(inverse_panel) * WIDTH
+    count, stride = inverse.shape
     least_ratio = math.exp(min(least_gain, 100))
     similarities = np.empty((_SCAN_ROWS, stride), np.float32)
-    rough, solved = np.empty((_SCAN_ROWS, stride), np.float32), np.empty(count)
-    diagonal, movable, peak = np.zeros(stride, np.float32), np.zeros(stride, np.float32), 1.0
-    for member in range(count):
-        peak = max(peak, inverse[member, member])
-        if member >= fixed:
-            diagonal[member], movable[member] = inverse[member, member], 1
-    screen = least_ratio - 5e-7 * peak * (count + 32)  # some ten times float32's error
+    rough, solved = np.empty((_SCAN_ROWS, stride), np.float32), np.empty(stride)
+    diagonal, movable, error = _screen(inverse, count - len(movers))
+    screen = least_ratio - error
     for first in range(start, stop, _SCAN_ROWS):
         size = min(_SCAN_ROWS, stop - first)
         fill_pairwise(part(rows, first, first + size), panel, measure, decay, similarities)
@@ -186,10 +232,10 @@ def first_passing(
             is_blank = measure == COSINE and is_zero(rows, index)
             schur = _solve(inverse, is_blank, similarities[row], solved)
             ratio, leaving = (0.0 if swapping else schur), -1
-            for member in range(fixed, count if swapping else 0):
-                swapped = _swap_ratio(inverse, solved, schur, member)
+            for mover in range(len(movers) if swapping else 0):
+                swapped = _swap_ratio(inverse, solved, schur, movers[mover])
                 if swapped > ratio + TIE:
-                    ratio, leaving = swapped, member - fixed
+                    ratio, leaving = swapped, mover
             if ratio >= least_ratio:
                 return index, ratio, leaving
     return stop, 1.0, -1
@@ -199,33 +245,34 @@ def first_passing(
 def swap_along(
     rows: Arrays,
     members: Arrays,
-    fixed: int,
+    movers: Integers,
+    inverse_panel: Floats,
     inverse: Doubles,
     measure: int,
     decay: float,
     least_gain: float,
     per_value: float,
-) -> tuple[Doubles, float, Integers]:
-    """Makes each swap that gains enough. `members` shares the rows' storage, and is changed.
+) -> tuple[float, Integers]:
+    """Makes each swap that gains enough, and changes all but the rows, whose storage `members`
+    shares. A newcomer takes the place of the member that leaves.
 
-    Gives the inverse, the gain, and whence each member came: -1 - its former place, or its row.
+    Gives the gain, and the members' sources, oldest first.
     """
-    table, last = handles_in(members), len(inverse) - 1
-    start, stop = int(np.int64(0)), len(handles_in(rows))
-    sources, gained = -1 - np.arange(len(inverse) - fixed), 0.0
+    table, start, stop = handles_in(members), int(np.int64(0)), len(handles_in(rows))
+    sources, gained = former_members(len(movers)), 0.0
     while start < stop:
-        panels, bar = (pack_arrays(members), packed(inverse)), least_gain + per_value * gained
+        panels, bar = (pack_arrays(members), inverse_panel), least_gain + per_value * gained
         index, ratio, leaving = first_passing(
-            rows, start, stop, members, fixed, *panels, inverse, measure, decay, bar, stop > 0
+            rows, start, stop, members, movers, *panels, inverse, measure, decay, bar, stop > 0
         )
         if index < stop:
-            for place in range(np.uint64(fixed + leaving), np.uint64(last)):
-                sources[np.int64(place) - fixed] = sources[np.int64(place) - fixed + 1]
-                for axis in range(np.uint64(table.shape[1])):
-                    table[place, axis] = table[place + np.uint64(1), axis]
+            place, gained = movers[leaving], gained + math.log(ratio)
             for axis in range(table.shape[1]):
-                table[last, axis] = handles_in(rows)[index, axis]
-            inverse = bordered(without(inverse, fixed + leaving), members, measure, decay)[0]
-            sources[-1], gained = index, gained + math.log(ratio)
+                table[place, axis] = handles_in(rows)[index, axis]
+            leave(inverse, place)
+            join(inverse, members, place, measure, decay)
+            _pack_into(inverse, inverse_panel)
+            succeed(movers, leaving, place)
+            succeed(sources, leaving, index)
         start = index + 1
-    return inverse, gained, sources
+    return gained, sources

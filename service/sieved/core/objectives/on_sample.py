@@ -7,7 +7,7 @@ to a candidate that it did not coexist with is set to ABSENT.
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -26,6 +26,8 @@ from sieved.core.vectors import Arrays, Vectors, handles, in_one_storage, with_b
 STALE = -1  # no row's stamp
 ABSENT = -2.0  # two more than it is 0; two more than any real similarity is at least 1
 
+Mortals = tuple[Integers, Floats]  # the rows that came or went, and their unmasked similarities
+
 
 @dataclass(slots=True)
 class SampleBlock(Block):
@@ -36,8 +38,7 @@ class SampleBlock(Block):
     slots: Integers
     stored_rows: Vectors  # as the sample keeps them
     evicts: NDArray[np.bool_]  # if so, the row in front at that candidate's index
-    mortal_rows: Integers  # the rows that came or went, and their unmasked similarities
-    mortal_similarities: Floats
+    mortals: Mortals
 
     def seen_by(self, index: int) -> NDArray[np.bool_]:
         """The rows that coexisted with a candidate."""
@@ -85,9 +86,9 @@ class OnSample(Objective):
     def _resize(self, size: int) -> None:
         self._size = size
         if (missing := BLOCK_SIZE + size - len(self._rows)) > 0:
-            more = max(missing, len(self._rows) // 4)
+            more = max(missing, len(self._rows) // 4, BLOCK_SIZE)
             self._rows = with_blanks(self._rows, more)
-            self._floors = np.pad(self._floors, ((0, more), (0, 0)))
+            self._floors = cast(Floats, with_blanks(self._floors, more))
             self._positions = np.concatenate((self._positions, np.zeros(more, np.int64)))
             self._stamps = np.concatenate((self._stamps, np.zeros(more, np.int64)))
 
@@ -129,8 +130,7 @@ class OnSample(Objective):
                 slots=slots,
                 stored_rows=kept,
                 evicts=evicts,
-                mortal_rows=lives[:, 0],
-                mortal_similarities=_mask_absent(table, lives),
+                mortals=(lives[:, 0].copy(), _mask_absent(table, lives)),
             )
             yield self._block
         self._block = None
@@ -153,12 +153,22 @@ class OnSample(Objective):
             block
             and block.positions[index := block.index_after(item.position) - 1] == item.position
         ):
-            group, lane = divmod(index, WIDTH)
-            column = block.similarities[group, :, lane].copy()
-            column[block.mortal_rows] = block.mortal_similarities[group, :, lane]
+            column = column_of(block.similarities, block.mortals, index)
             return block.rows[index : index + 1], column
         row = self.rows_of((item,))
         return row, self.similarity.between(self.rows, row)[:, 0].copy()
+
+
+@compiled
+def column_of(similarities: Floats, mortals: Mortals, candidate: int) -> Floats:
+    """Its similarity to every row, absent or not."""
+    (group, lane), (rows, unmasked) = divmod(candidate, WIDTH), mortals
+    column = np.empty(similarities.shape[1], np.float32)
+    for row in range(np.uint64(len(column))):
+        column[row] = similarities[np.uint64(group), row, np.uint64(lane)]
+    for life in range(len(rows)):
+        column[rows[life]] = unmasked[group, life, lane]
+    return column
 
 
 @compiled

@@ -98,6 +98,11 @@ class Selection(ABC):
         """No less than the largest of each row of that table, if that is far quicker to find."""
         return None
 
+    def hopeful(self, block: Block, chosen: Integers, bar: Bar) -> Integers:
+        """Less some whose swaps cannot reach the bar."""
+        best = self.best_swap_gains(block, chosen)
+        return chosen if best is None else chosen[best >= self.least_gains(block, chosen, bar)]
+
     def losses(self, block: Block, index: int) -> Doubles:
         """What dropping each member would lose."""
         rests = [self.remove(member).value_at(block, index) for member in range(len(self))]
@@ -158,10 +163,8 @@ class Selection(ABC):
         A member's copy can replace only that member.
         """
         for chosen in runs(start, stop if self.members else start):
-            if (best := self.best_swap_gains(block, chosen)) is not None:
-                chosen = chosen[best >= self.least_gains(block, chosen, bar)]
-                if not len(chosen):
-                    continue
+            if not len(chosen := self.hopeful(block, chosen, bar)):
+                continue
             table, least = self.swap_gains(block, chosen), self.least_gains(block, chosen, bar)
             if (table.max(axis=1) >= least).any():
                 table = self.without_copies(block, chosen, table)

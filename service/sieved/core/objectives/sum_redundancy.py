@@ -11,7 +11,8 @@ from sieved.core.degrees import summed
 from sieved.core.frame import Frame
 from sieved.core.ground import Ground
 from sieved.core.items import Arrivals, Item
-from sieved.core.jit import Doubles, Floats, Integers
+from sieved.core.jit import Doubles, Floats, Integers, compiled
+from sieved.core.lanes import WIDTH, filled, largest, load, maximum, multiply_add, total, widened
 from sieved.core.objectives.base import Objective, ObjectiveOptions, Sampled
 from sieved.core.objectives.selection import Block, Selection
 from sieved.core.pairwise import Panel, pack, pairwise
@@ -93,25 +94,37 @@ class _Selection(Selection):
         return pack(self._rows)
 
     def _alike(self, rows: Vectors) -> Floats:
+        """Not yet cut off at 0, and with spare lanes."""
         similarity = self.objective.similarity
-        table = pairwise(rows, self._panel, similarity.measure, similarity.decay)
-        return np.maximum(table, 0, out=table)[:, : len(self)]
+        return pairwise(rows, self._panel, similarity.measure, similarity.decay)
 
-    def _judged(self, block: Block, chosen: Integers) -> tuple[Doubles, Floats]:
+    def _alike_to(self, row: Vectors) -> Floats:
+        return np.maximum(self._alike(row)[0, : len(self)], 0)
+
+    def _judged(self, block: Block, chosen: Integers) -> tuple[Floats, Doubles, Doubles]:
+        """Their similarities, their gains, and the most that a member's leaving adds to each."""
         block = cast(_Block, block)
         alike = self._alike(block.rows[chosen])
-        return -2 * alike.sum(axis=1, dtype=np.float64) - block.burdens[chosen], alike
+        overlaps, reliefs = _overlaps_and_reliefs(alike, self._losses)
+        return alike, -2 * overlaps - block.burdens[chosen], reliefs
 
     def gains(self, block: Block, chosen: Integers) -> Doubles:
-        return self._judged(block, chosen)[0]
+        return self._judged(block, chosen)[1]
 
     def swap_gains(self, block: Block, chosen: Integers) -> Doubles:
-        gains, alike = self._judged(block, chosen)
-        table = np.subtract(2 * alike, self.losses(block, 0))
-        return np.add(table, gains[:, None], out=table)
+        alike, gains, _ = self._judged(block, chosen)
+        reliefs = 2 * np.maximum(alike[:, : len(self)], 0) - self._losses
+        return np.asarray(reliefs + gains[:, None])
+
+    def best_swap_gains(self, block: Block, chosen: Integers) -> Doubles:
+        return np.asarray(np.add(*self._judged(block, chosen)[1:]))
+
+    @cached_property
+    def _losses(self) -> Doubles:
+        return -2 * self._overlaps - self._alone
 
     def losses(self, block: Block, index: int) -> Doubles:
-        return -2 * self._overlaps - self._alone
+        return self._losses
 
     def value(self, seen: int) -> float:
         return self._value
@@ -124,7 +137,7 @@ class _Selection(Selection):
 
     def add(self, item: Item) -> Selection:
         objective = self.objective
-        alike = self._alike(row := objective.rows_of((item,)))[0]
+        alike = self._alike_to(row := objective.rows_of((item,)))
         overlaps = np.append(self._overlaps + alike, alike.sum(dtype=np.float64))
         alone = np.append(self._alone, objective.burdens_alone(row))
         members, rows = (*self.members, item), joined((self._rows, row))
@@ -132,7 +145,7 @@ class _Selection(Selection):
 
     def remove(self, member: int) -> Selection:
         rest = np.delete(np.arange(len(self)), member)
-        overlaps = self._overlaps - self._alike(self._rows[member : member + 1])[0]
+        overlaps = self._overlaps - self._alike_to(self._rows[member : member + 1])
         members = self.members_without(member)
         rows, alone = self._rows[rest], self._alone[rest]
         return _Selection(self.objective, members, rows, alone, overlaps[rest])
@@ -140,6 +153,23 @@ class _Selection(Selection):
     @property
     def memory_bytes(self) -> int:
         return 2 * self._rows.nbytes + 16 * len(self)
+
+
+@compiled
+def _overlaps_and_reliefs(alike: Floats, losses: Doubles) -> tuple[Doubles, Doubles]:
+    count, stride = alike.shape
+    is_member, burdens = np.zeros(stride), np.full(stride, -np.inf)
+    for member in range(len(losses)):
+        is_member[member], burdens[member] = 1, -losses[member]
+    overlaps, reliefs = np.empty(count), np.empty(count)
+    for row in range(count):
+        sums, best = filled(0.0), filled(-np.inf)
+        for at in range(0, stride, WIDTH):
+            lanes = widened(maximum(load(alike, row * stride + at), 0))
+            sums = multiply_add(lanes, load(is_member, at), sums)
+            best = maximum(best, multiply_add(lanes, 2.0, load(burdens, at)))
+        overlaps[row], reliefs[row] = total(sums), largest(best)
+    return overlaps, reliefs
 
 
 class RedundancyPool(Pool):

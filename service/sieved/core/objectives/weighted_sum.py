@@ -43,7 +43,7 @@ class WeightedSum(Objective):
         return _Selection(self, [part.select(members) for part in self._parts])
 
     def blocks(self, arrivals: Arrivals, entrants: Entrants) -> Iterator[Block]:
-        if not self.options.sampled:
+        if not self.is_sampled:
             # Short, so that all the sets can share what a part works out for a block.
             starts = range(0, len(arrivals), _UNSAMPLED_BLOCK)
             yield from (self.block_of(arrivals[at : at + _UNSAMPLED_BLOCK]) for at in starts)
@@ -62,7 +62,7 @@ class WeightedSum(Objective):
 
     def resample(self, slots: Integers, rows: Rows, size: int) -> None:
         for part in self._parts:
-            if part.options.sampled:
+            if part.is_sampled:
                 part.resample(slots, rows, size)
 
     def gains(self, members: Sequence[Item], stream: Sampled) -> Doubles:
@@ -94,6 +94,16 @@ class _Selection(Selection):
 
     def swap_gains(self, block: Block, chosen: Integers) -> Doubles:
         return self._summed(block, lambda part, own: part.swap_gains(own, chosen))
+
+    def best_swap_gains(self, block: Block, chosen: Integers) -> Doubles | None:
+        assert isinstance(block, _Block)
+        if self.objective.is_sampled:
+            return None  # as such a part has none, which spares asking the others
+        pairs = zip(self._parts, block.parts, strict=True)
+        bests = [part.best_swap_gains(own, chosen) for part, own in pairs]
+        if any(best is None for best in bests):
+            return None
+        return np.asarray(weighted(self.objective.weights, bests))
 
     def losses(self, block: Block, index: int) -> Doubles:
         return self._summed(block, lambda part, own: part.losses(own, index))
