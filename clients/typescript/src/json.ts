@@ -27,7 +27,7 @@ export function parseJson(text: string): unknown {
 /** Also takes bigints, typed arrays, Sets and Maps. What has no JSON form becomes null. */
 export function toJson(value: unknown): string {
   if (typeof value === "bigint") return String(value);
-  if (isPlain(value, DEEPEST_CHECK)) return JSON.stringify(value); // a replacer is far slower
+  if (isPlain(value)) return JSON.stringify(value); // a replacer is far slower
   const text = (JSON.stringify(value, replacer) as string | undefined) ?? "null";
   return text.includes(mark()) ? text.replace(new RegExp(`"${mark()}(-?\\d+)"`, "g"), "$1") : text;
 }
@@ -36,7 +36,8 @@ export function isTypedArray(value: unknown): value is ArrayLike<number | bigint
   return ArrayBuffer.isView(value) && "length" in value;
 }
 
-function isPlain(value: unknown, depth: number): boolean {
+/** Whether the built-in writes it as `toJson` does. */
+export function isPlain(value: unknown, depth = DEEPEST_CHECK): boolean {
   if (typeof value !== "object") {
     return typeof value === "string" || typeof value === "number" || typeof value === "boolean";
   }

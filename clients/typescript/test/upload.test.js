@@ -180,6 +180,31 @@ test("batches are bounded in bytes, and progress adds up", async () => {
   }
 });
 
+test("an array goes in the same bodies as its items one by one", async () => {
+  const odd = [
+    "two\nlines",
+    "",
+    "é",
+    { text: "a", id: 2n ** 60n },
+    { text: "b", by: new Set([1]) },
+  ];
+  const makers = [
+    (at) => `line ${at}`,
+    (at) => (at % 40 === 39 ? odd[((at + 1) / 40) % odd.length] : `line ${at}`),
+    (at) => ({ id: at, city: "Århus", at: new Date(at) }),
+    (at) => ({ vector: [at, 1] }),
+  ];
+  for (const items of makers.map((make) => range(300, make))) {
+    const bodies = [];
+    for (const source of [items, items.values()]) {
+      const { summary, sent } = await fresh();
+      await summary.upload(source, { batchItems: 90, batchBytes: 2000, maxWaitMs: Infinity });
+      bodies.push(sent);
+    }
+    assert.deepEqual(...bodies);
+  }
+});
+
 test("a matrix is cut at the limit on bytes", async () => {
   const { summary, sent } = await fresh();
   await summary.upload(new Matrix(ROWS.flat(), 3), { batchBytes: 128 + 40, maxWaitMs: Infinity });

@@ -2,9 +2,9 @@
 
 import { InputError } from "../errors.js";
 import type { RawBody } from "../http/body.js";
-import type { Matrix } from "./matrix.js";
+import { Matrix } from "./matrix.js";
 import { NpyWriter } from "./npy.js";
-import { NOT_ITEMS } from "./source.js";
+import { type List, NOT_ITEMS } from "./source.js";
 import { JsonWriter, LinesWriter } from "./texts.js";
 import { isVector } from "./vectors.js";
 import type { Layout, NarrowWriter, Writer } from "./writer.js";
@@ -14,10 +14,14 @@ export interface Limits {
   bytes: number;
 }
 
+// A run is also no longer than the batch so far, which bounds the waste if it does not fit.
+const LONGEST_RUN = 512;
+
 export class Batch {
   count = 0;
   #narrow: NarrowWriter | undefined;
   #json: JsonWriter;
+  #nextRun = 0; // the count up to which items go one by one
 
   /** `start` is the index of its first item in the whole input. */
   constructor(
@@ -45,17 +49,29 @@ export class Batch {
     }
   }
 
-  /** Copies in one go the rows from `first` on that it has room for, and says how many. */
-  addRows(matrix: Matrix, first: number): number {
+  /** Copies in one go some items from `first` on, if they are plain, and says how many. */
+  addSome(list: List, first: number): number {
+    const most = Math.min(this.limits.items - this.count, list.length - first);
+    const added =
+      list instanceof Matrix ? this.#addRows(list, first, most) : this.#addRun(list, first, most);
+    this.count += added;
+    return added;
+  }
+
+  #addRows({ numbers, dimension }: Matrix, first: number, most: number): number {
     const npy = this.#narrow;
     if (!(npy instanceof NpyWriter)) return 0;
-    const room = Math.min(this.limits.items - this.count, npy.roomWithin(this.limits.bytes));
-    const rows = Math.max(0, Math.min(room, matrix.length - first));
-    npy.append(
-      matrix.numbers.subarray(first * matrix.dimension, (first + rows) * matrix.dimension),
-    );
-    this.count += rows;
+    const rows = Math.max(0, Math.min(most, npy.roomWithin(this.limits.bytes)));
+    npy.append(numbers.subarray(first * dimension, (first + rows) * dimension));
     return rows;
+  }
+
+  #addRun(items: readonly unknown[], first: number, most: number): number {
+    if (most < 1 || this.count < this.#nextRun) return 0;
+    const run = items.slice(first, first + Math.min(most, this.count, LONGEST_RUN));
+    if ((this.#narrow ?? this.#json).addRun?.(run, this.limits.bytes)) return run.length;
+    this.#nextRun = this.count + run.length; // so that no item is tried in two runs
+    return 0;
   }
 
   body(): RawBody {

@@ -72,7 +72,7 @@ export class Batcher {
       if (done) return;
       if (!hasAsked && (typeof item !== "string" || this.reader.mayTakeKeys)) {
         Object.assign(this.#layout, await this.reader.askLayout());
-        if (this.#layout.fields && this.source.drain) throw new InputError(ROUNDED);
+        if (this.#layout.fields && this.source.isMatrix) throw new InputError(ROUNDED);
         hasAsked = true;
       }
       while (!this.#offer(item)) {
@@ -92,7 +92,7 @@ export class Batcher {
     if (this.#hasEnded) return true;
     const isFirst = !this.#batch.count;
     if (!this.#batch.add(item)) return false;
-    this.source.drain?.((matrix, first) => this.#batch.addRows(matrix, first));
+    this.source.drain?.((list, first) => this.#batch.addSome(list, first));
     if (isFirst) this.#cancelTimer = after(this.maxWaitMs, this.#isDue.open);
     return true;
   }

@@ -16,19 +16,23 @@ export type Items<Each = Item> =
 /** Also bare keys, of which null is a missing one. */
 export type SketchItems = Items<Item | Label | null>;
 
+/** Items that are all at hand, so that many can be copied in one go. */
+export type List = Matrix | readonly unknown[];
+
 type Step = { done?: boolean | undefined; value?: unknown };
 
 export interface Source {
   /** No promise for an iterable that is at hand, as one for each item would be slow. */
   next(): Step | Promise<Step>;
   return?(): unknown;
-  /** For a matrix: `copy` takes rows from `first` on, and those that it took are passed over. */
-  drain?(copy: (matrix: Matrix, first: number) => number): void;
+  /** For a list: `copy` takes items from `first` on, and those that it took are passed over. */
+  drain?(copy: (list: List, first: number) => number): void;
+  isMatrix?: boolean;
 }
 
 /** Call it before any `await`: readline drops the lines that come before it has a reader. */
 export function sourceOf(items: unknown, mayBeKeys = false): Source {
-  if (items instanceof Matrix) return rowsOf(items);
+  if (items instanceof Matrix) return { ...listed(items, (at) => items.row(at)), isMatrix: true };
   const given = Object(items) as Record<PropertyKey, unknown>;
   const areKeys = mayBeKeys && isTypedArray(items) && !(items instanceof Uint8Array);
   if (
@@ -48,17 +52,18 @@ export function sourceOf(items: unknown, mayBeKeys = false): Source {
     }
     const isOneVector = !mayBeKeys && Array.isArray(items) && typeof items[0] === "number";
     if (Symbol.iterator in given && !isOneVector) {
+      if (Array.isArray(items)) return listed(items, (at): unknown => items[at]);
       return (items as Iterable<unknown>)[Symbol.iterator]();
     }
   }
   throw new InputError("items come in a list, an iterable or a stream; send one as [item]");
 }
 
-function rowsOf(matrix: Matrix): Source {
+function listed(list: List, itemAt: (index: number) => unknown): Source {
   let at = 0;
   return {
-    next: () => (at < matrix.length ? { value: matrix.row(at++) } : { done: true }),
-    drain: (copy) => (at += copy(matrix, at)),
+    next: () => (at < list.length ? { value: itemAt(at++) } : { done: true }),
+    drain: (copy) => (at += copy(list, at)),
   };
 }
 

@@ -1,7 +1,7 @@
 /** The body formats that are text. */
 
 import { RawBody } from "../http/body.js";
-import { toJson } from "../json.js";
+import { isPlain, toJson } from "../json.js";
 import { randomToken } from "../random.js";
 import { packed, withVectorReplaced } from "./vectors.js";
 import type { Layout, NarrowWriter, Writer } from "./writer.js";
@@ -9,6 +9,7 @@ import type { Layout, NarrowWriter, Writer } from "./writer.js";
 const NOT_ASCII = /[^ -~]/;
 // In lines, these would be dropped, split or replaced.
 const NOT_A_LINE = /^[\0- ]*$|^\ufeff|[\n\r\p{Surrogate}]/u;
+const PLAIN_LINE = /^[!-~][ -~]*$/;
 const encoder = new TextEncoder();
 
 abstract class Pieces {
@@ -26,15 +27,21 @@ abstract class Pieces {
 
 export class LinesWriter extends Pieces implements NarrowWriter {
   takes(item: unknown): boolean {
-    return typeof item === "string" && !NOT_A_LINE.test(item);
+    return isPlainLine(item) || (typeof item === "string" && !NOT_A_LINE.test(item));
   }
 
   add(line: string, mostBytes: number): boolean {
     return this.addPiece(line, mostBytes);
   }
 
+  addRun(items: unknown[], mostBytes: number): boolean {
+    if (!items.every(isPlainLine)) return false;
+    const text = items.join("\n");
+    return this.addPiece(text, mostBytes, text.length);
+  }
+
   items(): string[] {
-    return this.pieces;
+    return this.pieces.flatMap((piece) => piece.split("\n"));
   }
 
   body(): RawBody {
@@ -68,12 +75,28 @@ export class JsonWriter extends Pieces implements Writer {
     );
   }
 
+  addRun(items: unknown[], mostBytes: number): boolean {
+    const { vectorField: field } = this.layout;
+    const hasVector = (item: unknown) =>
+      field !== undefined && withVectorReplaced(item, field, () => "") !== item;
+    if (this.#isByLine || items.some(hasVector) || !isPlain(items)) return false;
+    return this.addPiece(JSON.stringify(items).slice(1, -1), mostBytes);
+  }
+
+  /** A JSON list that begins with a number would be read as one vector or edge. */
+  get #isByLine(): boolean {
+    return this.layout.fields !== "one" && /^[-\d]/.test(this.pieces[0] ?? "");
+  }
+
   body(): RawBody {
-    // A JSON list that begins with a number would be read as one vector or edge.
-    return this.layout.fields !== "one" && /^[-\d]/.test(this.pieces[0] ?? "")
+    return this.#isByLine
       ? new RawBody(this.pieces.join("\n"), "application/x-ndjson")
       : new RawBody(`[${this.pieces.join()}]`, "application/json");
   }
+}
+
+function isPlainLine(item: unknown): boolean {
+  return typeof item === "string" && PLAIN_LINE.test(item);
 }
 
 function bytesOf(text: string): number {

@@ -76,7 +76,7 @@ export async function upload<Reply extends Counts>(
         throw placed(error, committed, batch);
       });
       const affordable = (batch.count * AIMED_REQUEST_MS) / (performance.now() - began);
-      limits.items = Math.ceil(Math.min(affordable + 1, 4 * limits.items, mostItems));
+      limits.items = Math.ceil(Math.min(affordable + 1, 8 * limits.items, mostItems));
       totals = added(totals, reply, receiver.counts, batch.start, countOf(items));
       committed += batch.count;
       await options.onProgress?.(totals);

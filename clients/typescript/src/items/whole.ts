@@ -19,7 +19,7 @@ export async function wholeBody(
   const source = sourceOf(items, reader.mayTakeKeys);
   const areFew = (countOf(items) ?? Infinity) <= FEW_ITEMS;
   const plainJson: Layout = reader.mayTakeKeys ? { fields: "several" } : {};
-  const isGuessed = areFew && !(reader.mayTakeKeys && source.drain); // a matrix may be refused
+  const isGuessed = areFew && !(reader.mayTakeKeys && source.isMatrix); // a matrix may be refused
   const guess = { ...reader, askLayout: () => Promise.resolve(plainJson) };
   const batcher = new Batcher(source, isGuessed ? guess : reader, LIMITS, Infinity, signal);
   try {

@@ -18,6 +18,8 @@ export interface Reader {
 export interface Writer {
   /** Copies the item, unless the body would then have more bytes than that. */
   add(item: unknown, mostBytes: number): boolean;
+  /** The same for many at once, which is far quicker. It also refuses all but the plainest. */
+  addRun?(items: unknown[], mostBytes: number): boolean;
   body(): RawBody;
 }
 
