@@ -14,7 +14,7 @@ from sieved.core.items import Id, Item, split_payload, vectors_of
 from sieved.core.jit import Integers
 from sieved.core.vectors import Sparse, Vectors
 from sieved.sketches.neighbors.space import ROOM_BYTES, ROW_BYTES, Space
-from sieved.state.tables import State, Table
+from sieved.state.tables import State, Table, changed_rows
 
 BLOCK = 1024  # positions
 _PREFIX = "items/"
@@ -168,11 +168,12 @@ class Window:
         own = self.blocks.get(number) or Block(self.space, {})
         if own.rows is rows or own.rows == rows:
             return own
-        new = {position: row for position, row in rows.items() if own.rows.get(position) != row}
+        new = changed_rows(own.rows, rows) if own.rows else rows
         vectors = _vectors(self.space, new)
         if not isinstance(vectors, Sparse) and not np.isfinite(vectors).all():
             raise ValueError("a vector is not finite")
+        bare_size = 4 * self.space.dimension
         for record in new.values():
-            if payload := _payload(self.space, record):
+            if len(record) > bare_size and (payload := _payload(self.space, record)):
                 split_payload(payload.decode().encode())  # msgspec lets bad UTF-8 by in raw data
         return Block(self.space, rows)
