@@ -22,4 +22,5 @@ def _plain(value: Any) -> Any:
     raise TypeError(f"a value of type {kind} has no JSON form")
 
 
-to_json = msgspec.json.Encoder(enc_hook=_plain).encode
+_encoder = msgspec.json.Encoder(enc_hook=_plain)
+to_json, to_json_lines = _encoder.encode, _encoder.encode_lines

@@ -22,7 +22,7 @@ from sieved_client._upload.batches import (
     Table,
     runs,
 )
-from sieved_client._upload.items import Frozen, batch_of, frozen
+from sieved_client._upload.items import Frozen, batch_of, frozen, listed_table
 
 FLUSH_SECONDS = 1.0
 
@@ -72,7 +72,9 @@ async def feed(
     if isinstance(mode, Blocking) and not isinstance(pieces, Iterable):
         raise invalid("an async iterable needs AsyncClient")
     layout = layout or (await source.ask_layout() if sources.needs_layout(pieces) else Layout())
-    if sources.is_at_hand(pieces) or flush_seconds == math.inf:
+    if isinstance(pieces, list | tuple) and not layout.wants_only_fields:
+        pieces = [table] if (table := listed_table(pieces, layout)) else pieces
+    if isinstance(pieces, list | tuple) or flush_seconds == math.inf:
         return await _Feeder(mode, deliver, limits, layout, math.inf).drain(pieces)
     feeder = _Feeder(mode, deliver, limits, layout, flush_seconds)
     async with mode.meanwhile(feeder.flush_when_due):

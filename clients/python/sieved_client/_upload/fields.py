@@ -49,11 +49,9 @@ def pieces_of(items: Any, layout: Layout) -> Iterable[Any] | AsyncIterable[Any]:
 
 
 def table_of(value: Any, layout: Layout) -> Table:
-    if isinstance(value, Table):
-        return value
     if sources.frame_kind(value):
         return sources.table_of(_narrowed(value, layout), layout)
-    if hasattr(value, "tocsr"):
+    if isinstance(value, Table) or hasattr(value, "tocsr"):
         return sources.table_of(value, layout)
     return _array_table(as_array(value), layout)
 

@@ -1,14 +1,16 @@
 """Items that come one at a time. Each is frozen on arrival, as a source may reuse its buffer."""
 
 import struct
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from itertools import repeat
+from operator import contains
 from typing import Any
 
 from sieved_client._bodies import JSON, LINES, NDJSON, Body
-from sieved_client._json import NO_JSON_FORM, to_json
+from sieved_client._json import NO_JSON_FORM, to_json, to_json_lines
 from sieved_client._upload.arrays import npy_body, packed_vector, sparse_rows
-from sieved_client._upload.batches import Batch, Layout
+from sieved_client._upload.batches import Batch, Layout, Table
 
 _BLANK = "".join(map(chr, range(33)))  # what the server takes for a blank line
 # Made once, as a union costs more to build than an item does to encode.
@@ -61,6 +63,23 @@ def batch_of(items: list[Frozen]) -> Batch:
     if kinds != {bytes}:
         alike = [as_json(item, index, faults) for index, item in enumerate(items)]
     return Batch(Body(NDJSON, b"\n".join(alike)), len(items), faults)
+
+
+def listed_table(items: Sequence[Any], layout: Layout) -> Table | None:
+    """For a list of only texts or only dicts, which need not be looked at one by one."""
+    if (kinds := set(map(type, items))) == {str}:
+        return Table(len(items), lambda start, stop: batch_of(list(items[start:stop])))
+    if kinds == {dict}:
+        return Table(len(items), lambda start, stop: _dicts_batch(items[start:stop], layout))
+    return None
+
+
+def _dicts_batch(items: Sequence[dict[str, Any]], layout: Layout) -> Batch:
+    names = {field, field.partition(".")[0]} if (field := layout.vector_field) else ()
+    if not any(any(map(contains, items, repeat(name))) for name in names):
+        with suppress(*NO_JSON_FORM):
+            return Batch(Body(NDJSON, to_json_lines(items)), len(items))
+    return batch_of([frozen(item, layout) for item in items])
 
 
 def as_lines(texts: list[str]) -> bytes | None:

@@ -62,6 +62,8 @@ def few_rows_of(table: Any, layout: Layout) -> Iterable[Any] | None:
 
 
 def table_of(value: Any, layout: Layout) -> Table:
+    if isinstance(value, Table):
+        return value
     match frame_kind(value):
         case "pandas.DataFrame":
             return pandas_table(value, layout)
@@ -98,10 +100,6 @@ def pieces_of(items: Any) -> Iterable[Any] | AsyncIterable[Any]:
     if isinstance(items, list | tuple):
         return [items] if items and isinstance(items[0], Real) else items
     return items
-
-
-def is_at_hand(pieces: Iterable[Any] | AsyncIterable[Any]) -> bool:
-    return isinstance(pieces, list | tuple)
 
 
 def needs_layout(pieces: Iterable[Any] | AsyncIterable[Any]) -> bool:
