@@ -109,3 +109,12 @@ async def test_a_read_key_may_ask_and_quotas_count_sketches(local):
     assert (await local.post("/v1/sketches/s/query", headers=reader)).status_code == 200
     assert (await local.post("/v1/sketches/s/items", json="a", headers=reader)).status_code == 403
     assert (await local.post("/v1/sketches/s/query")).status_code == 404
+
+
+async def test_a_brief_read_has_the_input_and_builds_no_index(http, pages, monkeypatch):
+    assert "top" not in checked(await http.get(f"{pages}?brief=true"), schemas.Sketch)
+    await http.put(near := "/v1/sketches/near", json={"type": "neighbors"})
+    await http.post(f"{near}/items", json=[[1, 2]])
+    monkeypatch.delattr("sieved.sketches.neighbors.index.Index.segments")
+    view = checked(await http.get(f"{near}?brief=true"), schemas.Sketch)
+    assert (view["held"], view["fitted"]["input"]["type"]) == (1, "vector")

@@ -104,7 +104,7 @@ class SketchHandle(
         return Source(items, content_type, self._layout, may_want_only_fields=True)
 
     async def _layout(self) -> Layout:
-        view = await self._read({})
+        view = await self._read({"brief": "true"})
         if view.spec["type"] == "neighbors":
             return Layout.of((view.fitted or {}).get("input") or view.spec.get("input"), None)
         return Layout.of_fields(*filter(None, map(view.spec.get, _FIELD_OPTIONS)))

@@ -58,11 +58,11 @@ class Resource:
             endpoint.__name__ = f"{noun}_{name}"
         return endpoint
 
-    async def read(self, engine: Engine, request: Request, name: str) -> Response:
+    async def read(self, engine: Engine, request: Request, name: str, **options: bool) -> Response:
         """Its view, or 304 if the caller has that already."""
         revision = await engine.latest(key := self.key(request, name))
         headers, unchanged = unless_known(request, revision.head.commit_id)
-        return unchanged or json_reply(await engine.view(key, revision), headers=headers)
+        return unchanged or json_reply(await engine.view(key, revision, **options), headers=headers)
 
     async def created(self, front: Front, key: Key, revision: Revision, is_new: bool) -> Response:
         location = {"Location": f"/v1/{self.collection}/{quote(key.name)}"}

@@ -11,7 +11,7 @@ from sieved.api import openapi, sketch_schemas
 from sieved.api.fields import Read, fields_in_body, fields_in_query, is_json_object, taken_items
 from sieved.api.problems import documented
 from sieved.api.replies import attachment, json_reply, wants_csv
-from sieved.api.requests import BodyReader, Name, media_type_of, refuse_other_parameters
+from sieved.api.requests import BodyReader, media_type_of, refuse_other_parameters
 from sieved.api.resources import SKETCHES
 from sieved.engine.engine import Engine
 from sieved.errors import InvalidInput, LimitExceeded
@@ -29,9 +29,13 @@ def sketches_router(engine: Engine, bodies: BodyReader) -> APIRouter:
         return cast(SketchSnapshot, (await engine.latest(SKETCHES.key(request, name))).snapshot)
 
     @router.get("", response_model=sketch_schemas.Sketch, responses=openapi.UNCHANGED)
-    async def read_sketch(request: Request, name: Name) -> Response:
-        """Its answers as they stand, with their bounds."""
-        return await SKETCHES.read(engine, request, name)
+    async def read_sketch(request: Request, name: str, brief: bool = False) -> Response:
+        """Its answers as they stand, with their bounds.
+
+        With `brief` it has only its outline and any `fitted.input`, for which no index is built.
+        """
+        refuse_other_parameters(request, "brief")
+        return await SKETCHES.read(engine, request, name, brief=brief)
 
     @router.post(
         "/query",

@@ -33,7 +33,10 @@ class SketchSnapshot:
         return {"spec": self.spec, "seen": self.seen} | self.sketch.figures()
 
     def view(self, **options: bool) -> Json:
-        return {"spec": self.spec, "seen": self.seen} | self.sketch.view()
+        if not options.get("brief"):
+            return {"spec": self.spec, "seen": self.seen} | self.sketch.view()
+        input_ = None if (shape := self.sketch.shape).wants_only_fields else shape.input
+        return self.outline() | {"fitted": input_ and {"input": input_.model_dump()}}
 
     def sparsifier(self) -> list[Json]:
         return [

@@ -113,6 +113,8 @@ export interface paths {
         /**
          * Read Sketch
          * @description Its answers as they stand, with their bounds.
+         *
+         *     With `brief` it has only its outline and any `fitted.input`, for which no index is built.
          */
         get: operations["read_sketch"];
         /**
@@ -5864,7 +5866,9 @@ export interface operations {
     };
     read_sketch: {
         parameters: {
-            query?: never;
+            query?: {
+                brief?: boolean;
+            };
             header?: {
                 "X-Tenant"?: string;
             };

@@ -70,7 +70,7 @@ export class SketchHandle extends Mergeable<typeof OPERATIONS, Shapes> {
   }
 
   protected async layout(options?: CallOptions): Promise<Layout> {
-    const { spec, fitted } = await this.read(options);
+    const { spec, fitted } = await this.view({ query: { brief: true } }, options);
     if (spec.type === "neighbors")
       return layoutOf(fitted?.["input"] as Parameters<typeof layoutOf>[0]);
     return { fields: "weight_field" in spec && spec.weight_field ? "several" : "one" };
