@@ -8,7 +8,18 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sieved.core.jit import Doubles, Floats, Integers, compiled, inlined
-from sieved.core.lanes import WIDTH, filled, largest, load, maximum, minimum, store, widened
+from sieved.core.lanes import (
+    WIDTH,
+    Lanes,
+    filled,
+    largest,
+    load,
+    mask_at_most,
+    maximum,
+    minimum,
+    store,
+    widened,
+)
 from sieved.core.objectives.on_sample import ABSENT, STALE, Mortals, column_of
 from sieved.core.objectives.selection import TIE
 from sieved.core.objectives.succession import former_members, succeed
@@ -16,6 +27,7 @@ from sieved.core.pairwise import Panel, fill_pairwise, gathered, handles_in, pac
 from sieved.core.vectors import Arrays
 
 _REFRESH_ROWS = 32
+_CROWD = 200  # among so many members, few rows are near to any of a group of candidates
 
 Members = NDArray[np.int32]
 
@@ -83,13 +95,26 @@ def remove(members: Members, stamps: Integers, gone: int) -> None:
 
 
 @inlined
+def _changes_nothing(similarities: Lanes, second: float) -> bool:
+    """Whether all the candidates see a row, and two members are as near to it as they are."""
+    far = mask_at_most(similarities, filled(second))
+    absent = mask_at_most(similarities, filled(np.float32(ABSENT)))
+    return bool(far - absent == (1 << WIDTH) - 1)
+
+
+@inlined
 def _sum_lanes(similarities: Floats, near: Floats, members: Members, sums: Doubles) -> None:
     """For WIDTH candidates: sums[0] is the cover now, sums[1] what adding the candidate gains,
     and sums[3 + i], if there is room, what then dropping member i loses."""
     now = gained = filled(0.0)
-    swapping = len(sums) > 3
+    swapping, is_crowded = len(sums) > 3, len(sums) > _CROWD
+    alike = np.zeros(len(sums) if is_crowded else 0)  # what is the same for every candidate
     for row in range(len(near)):
         similarity = load(similarities, row * WIDTH)
+        if is_crowded and _changes_nothing(similarity, near[row, 1]):
+            alike[0] += near[row, 0]
+            alike[np.uint64(3 + members[row, 0])] += near[row, 0] - near[row, 1]
+            continue
         ceiling = similarity - ABSENT
         best = minimum(ceiling, near[row, 0])
         with_candidate = maximum(similarity, best)
@@ -101,6 +126,8 @@ def _sum_lanes(similarities: Floats, near: Floats, members: Members, sums: Doubl
             store(sums, place, load(sums, place) + widened(with_candidate - without_best))
     store(sums, 0, now)
     store(sums, WIDTH, gained)
+    for place in range(len(alike)):
+        store(sums, place * WIDTH, load(sums, place * WIDTH) + alike[place])
 
 
 @compiled
