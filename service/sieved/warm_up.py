@@ -49,7 +49,7 @@ def _exercise_learning() -> None:
 
 def warm_up_steps() -> list[Callable[[], None]]:
     numbers = np.random.default_rng(0).integers(1, 27, (600, 2)).tolist()
-    vectors = msgspec.json.encode([{"vector": pair} for pair in numbers[:60]])
+    vectors = msgspec.json.encode([{"vector": pair, "cost": 1} for pair in numbers[:60]])
     lines = b"\n".join(b"%c %c" % (96 + left, 96 + right) for left, right in numbers[:60])
     table = b"at,size\n" + b"\n".join(b"2020-01-%02d,%d" % tuple(pair) for pair in numbers)
     kinds = product([(vectors, JSON), (lines, LINES)], WARMED_OBJECTIVES)
@@ -58,6 +58,10 @@ def warm_up_steps() -> list[Callable[[], None]]:
         *(partial(_exercise, *body, objective=objective) for body, objective in kinds),
         partial(_exercise, vectors, JSON, objective={"kernel": "cosine"}, window={"items": 40}),
         partial(_exercise, table, CSV, window={"seconds": 1e8, "time_field": "at"}),
+        partial(_exercise, vectors, JSON, objective="feature_based"),
+        partial(_exercise, vectors, JSON, objective="saturated_coverage"),
+        partial(_exercise, vectors, JSON, objective="graph_cut"),
+        partial(_exercise, vectors, JSON, budget=2),
         partial(_exercise_sketch, keys, JSON, type="distinct", error=0.2),
         partial(_exercise_sketch, keys, JSON, type="heavy_hitters", width=64, top=1),
         partial(_exercise_sketch, b"[[1, 2], [2, 3]]", JSON, type="graph"),

@@ -11,8 +11,10 @@ _PAIRS = 4096
 
 def median_squared_distance(vectors: Vectors, errors: Doubles) -> float | None:
     """`errors` bounds how far rounding has moved each vector. None if no two differ by more."""
-    distances = _pair_distances(arrays(vectors), errors)
-    return float(np.median(distances).clip(1e-100, 1e100)) if len(distances) else None
+    if not len(distances := np.sort(_pair_distances(arrays(vectors), errors))):
+        return None
+    middle = len(distances) // 2  # np.median takes several times as long
+    return min(max(float(distances[middle] + distances[~middle]) / 2, 1e-100), 1e100)
 
 
 @compiled

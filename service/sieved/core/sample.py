@@ -130,7 +130,7 @@ def _used(origins: Table, positions: Integers) -> Table:
 
 def rows_stood_for(sampled: Integers, members: list[int], count: int) -> Doubles:
     """`stream_weights` in items, for a pane that holds only some of the members."""
-    inside = sampled[~_not_among(sampled, np.array(members, np.int64))]
+    inside = sampled[~_not_among(sampled, members)]
     return stream_weights(sampled, inside, count)[0] * count
 
 
@@ -142,23 +142,27 @@ def stream_weights(
     A member was in the sample when it was chosen, so there it would count for too much. It stands
     for itself alone, and the other rows share the rest.
     """
-    others, seen = _not_among(sampled, np.array(members, np.int64)), max(seen, 1)
+    others, seen = _not_among(sampled, members), max(seen, 1)
     count = int(np.count_nonzero(others))
     if count == 0 and len(sampled) and seen > len(members):
         return np.full(len(sampled), 1 / len(sampled)), 0.0
     return np.where(others, (seen - len(members)) / seen / max(count, 1), 0.0), 1 / seen
 
 
+def _not_among(positions: Integers, members: list[int] | Integers) -> NDArray[np.bool_]:
+    return _not_among_sorted(positions, np.sort(np.array(members, np.int64)))
+
+
 @compiled
-def _not_among(positions: Integers, members: Integers) -> NDArray[np.bool_]:
+def _not_among_sorted(positions: Integers, members: Integers) -> NDArray[np.bool_]:
     hinted = np.zeros(1 << 14, np.bool_)  # by low bits, which spares most rows the search
     for member in members:
         hinted[member % (1 << 14)] = True
     absent = np.ones(len(positions), np.bool_)
     for index in range(len(positions)):
         if hinted[positions[index] % (1 << 14)]:
-            for member in members:
-                absent[index] &= member != positions[index]
+            place = min(np.searchsorted(members, positions[index]), len(members) - 1)
+            absent[index] = members[place] != positions[index]
     return absent
 
 
