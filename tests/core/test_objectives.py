@@ -6,7 +6,7 @@ import pytest
 from sieved.core.frame import Frame
 from sieved.core.ground import Ground
 from sieved.core.items import Arrivals
-from sieved.core.objectives.selection import Bar
+from sieved.core.objectives.selection import Bar, Selection
 from sieved.core.sample import Sample
 from sieved.intake.formats.python_objects import read_python
 from sieved.summary.spec import SummarySpec
@@ -78,6 +78,8 @@ def test_gains_swaps_and_values_match_the_definition(name, kernel, capacity, k, 
         rests = [members[:at] + members[at + 1 :] for at in range(k)]
         swapped = [value([*rest, item.position]) - now for rest in rests]
         assert selection.swap_gains(block, onwards)[0] == near(swapped)
+        if (best := selection.best_swap_gains(block, onwards)) is not None:
+            assert (best >= selection.swap_gains(block, onwards).max(axis=1)).all()
         if index % 7 == 0:
             assert selection.losses(block, index) == near([now - value(rest) for rest in rests])
         assert selection.first_swap(block, index, index + 1, Bar(max(swapped) + 1e-3))[0] > index
@@ -103,6 +105,33 @@ def test_a_long_scan_stops_where_single_steps_do(name):
             assert selection.first_swap(block, index, stop, bar)[0] == expected
             hits += index < expected < stop
     assert hits > 0
+
+
+@pytest.mark.parametrize("name", ["facility_location", "log_det", "feature_based"])
+@pytest.mark.parametrize(("k", "is_sparse"), [(5, False), (20, True), (210, False)])
+def test_a_run_of_swaps_ends_where_the_tables_lead(name, k, is_sparse):
+    quick = plain = first = None
+    described, bar = piece(name, **KERNELS[0]), Bar(1e-5)
+    for objective, block, index, value in candidates(described, blobs(700), 400, is_sparse):
+        if plain is None or len(plain) < k:
+            quick = plain = first = (plain or objective.select(())).add(block.item(index))
+            start = block.positions[index] + 1
+        elif index == len(block) - 1:
+            start_here = block.index_after(start - 1)
+            quick = quick.after_swaps(block, start_here, len(block), bar)
+            while (found := Selection.first_swap(plain, block, start_here, len(block), bar))[
+                1
+            ] >= 0:
+                plain, start_here = plain.remove(found[1]).add(block.item(found[0])), found[0] + 1
+            assert quick.members == plain.members
+            positions = [member.position for member in quick.members]
+            assert quick.value_at(block, index) == near(value(positions))
+            rest = value(positions) - quick.losses(block, index)[0]
+            assert rest == near(value(positions[1:]))
+            swaps = quick.swap_gains(block, np.array([index]))[0]
+            swapped = value([*positions[1:], block.positions[index]])
+            assert swaps[0] == near(swapped - value(positions))
+    assert quick.members != first.members
 
 
 @pytest.mark.parametrize("name", OBJECTIVE_NAMES)

@@ -61,6 +61,16 @@ def test_a_stream_comes_near_offline_greedy(objective, limits):
     assert summarize(items, **spec).value >= 0.95 * select(items, **spec).value
 
 
+@pytest.mark.parametrize("objective", ["log_det", "sum_redundancy", "score"])
+@pytest.mark.parametrize("limits", [{"budget": 4}, {"budget": 40}, LIMITS], ids=str)
+def test_screening_candidates_changes_nothing(objective, limits, monkeypatch):
+    items, summarizer = priced(1500), Summarizer(9, objective=objective, **limits)
+    summarizer.update(items)
+    kind = type(summarizer._reducer._stream.panes[0].algorithm.best)
+    monkeypatch.setattr(kind, "best_swap_gains", lambda *_: None)
+    assert summarize(items, k=9, objective=objective, **limits) == summarizer.summary()
+
+
 def test_a_costly_item_wins_if_it_is_worth_it_whichever_comes_first():
     cheap = [{"text": f"{word}x", "score": 1, "cost": 1} for word in "ghijklmnop"]
     for worth, expected in [(15, 15), (7, 10)]:
@@ -77,6 +87,26 @@ def test_scores_give_the_top_k_even_of_items_that_read_alike():
     for alike in ({"text": "same"}, {"vector": [1, 2]}):
         twins = [alike | {"score": score} for score in (1, 5, 5, 2, 7)]
         assert positions(summarize(twins, k=3, objective="score")) == [1, 3, 4]
+
+
+@pytest.mark.parametrize("order", [1, -1, 0], ids=["rising", "falling", "shuffled"])
+def test_scores_give_the_best_set_within_quotas_however_they_are_ordered(order):
+    items = priced(600).assign(score=lambda frame: frame.score.round(2) - 0.98)
+    items = items.sort_values("score")[::order] if order else items
+    spec = {"k": 9, "objective": "score", "quotas": LIMITS["quotas"], "seed": 0}
+    allowed = items.group.map({0: 0, 1: 4}).fillna(2)
+    in_reach = items.groupby("group").score.rank("first", ascending=False) <= allowed
+    summary = check_cuts_and_restores(spec, items.reset_index(drop=True)).summary()
+    assert summary.value == pytest.approx(items.score[in_reach].nlargest(9).sum())
+
+
+def test_a_known_or_pinned_item_keeps_its_copies_out_of_the_top_scores():
+    items = [{"vector": [at % 4], "score": at % 4, "group": at % 2} for at in range(12)]
+    summarizer = Summarizer(k=3, objective="score", quotas=1)
+    summarizer.set_known(items[2:3])
+    summarizer.set_pinned(items[1:2])
+    summarizer.update(items)
+    assert sorted(item.data["score"] for item in summarizer.summary().items) == [0, 1]
 
 
 def test_beside_log_det_a_copy_with_more_replaces_its_twin():

@@ -66,18 +66,20 @@ class Constraints:
             return math.inf
         return self.budget.total * (1 + _ROUNDING) - math.fsum(self.costs(members).tolist())
 
-    def _places(self, members: Doubles, candidates: Doubles) -> Doubles:
+    def groups(self, items: Doubles) -> Doubles:
+        return items[:, -1].copy() if self.quotas else np.zeros(len(items))
+
+    def places(self, members: Doubles, candidates: Doubles) -> Doubles:
         """How many more each candidate's group may have."""
-        assert self.quotas is not None
+        if not self.quotas:
+            return np.full(len(candidates), np.inf)
         groups, held = candidates[:, -1], np.sort(members[:, -1])
         at = self._named.searchsorted(groups)
         most = np.where(self._named[at] == groups, self._named_most[at], self.quotas.most)
         return np.asarray(most - (held.searchsorted(groups, "right") - held.searchsorted(groups)))
 
     def within_quotas(self, members: Doubles, candidates: Doubles) -> Mask:
-        if not self.quotas:
-            return np.ones(len(candidates), np.bool_)
-        return self._places(members, candidates) > 0
+        return self.places(members, candidates) > 0
 
     def may_add(self, members: Doubles, candidates: Doubles) -> Mask:
         affordable = self.costs(candidates) <= self.slack(members)
@@ -88,7 +90,7 @@ class Constraints:
         allowed = self.costs(candidates)[:, None] <= self.slack(members) + self.costs(members)
         if self.quotas:
             is_same = candidates[:, -1:] == members[:, -1]
-            allowed &= self._places(members, candidates)[:, None] + is_same > 0
+            allowed &= self.places(members, candidates)[:, None] + is_same > 0
         return np.asarray(allowed)
 
     def may_afford_swap(self, members: Doubles, candidates: Doubles) -> Mask:
@@ -104,7 +106,7 @@ class Constraints:
         if not self.quotas:
             return most
         _, firsts, sizes = np.unique(items[:, -1], return_index=True, return_counts=True)
-        return min(most, int(np.minimum(sizes, self._places(items[:0], items[firsts])).sum()))
+        return min(most, int(np.minimum(sizes, self.places(items[:0], items[firsts])).sum()))
 
     def first_fitting(self, members: Doubles, candidates: Doubles, most: int) -> list[int]:
         """Takes each candidate in turn that there is still room for."""

@@ -55,7 +55,7 @@ class Rarity:
             bands = constraints.costs(marks).view(np.int64) >> 51  # two for each doubling
             judged |= thrown * counted(_COSTS, bands, _MOST_KINDS) < _FIRST_OF_A_KIND
         if constraints.quotas:
-            groups = marks[:, -1].astype(np.int64)
+            groups = constraints.groups(marks).astype(np.int64)
             judged |= thrown * counted(_GROUPS, groups, _MOST_KINDS) < _FIRST_OF_A_KIND
         return type(self)(table), judged
 

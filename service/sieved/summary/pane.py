@@ -14,7 +14,7 @@ from sieved.core.constraints import Mask
 from sieved.core.frame import Frame
 from sieved.core.hashing import GOLDEN
 from sieved.core.items import Arrivals, Item
-from sieved.core.objectives.constrained import built
+from sieved.core.objectives.building import built
 from sieved.core.objectives.selection import Selection
 from sieved.core.rarity import Rarity
 from sieved.core.sample import Entrants, Sample
@@ -90,7 +90,7 @@ class Pane:
             if not places:
                 continue
             # Across panes a sieve's guarantee would not hold, but under a budget swaps are too few.
-            if spec.refine and spec.window and not spec.budget:
+            if spec.refine and not spec.budget and (spec.window or not objective.needs_algorithm):
                 is_minor = self.sample.capacity < spec.pane_rows(load=0)
                 self._held = refine.swap(self._held, objective, places, block, coarse=is_minor)
             elif spec.refine:

@@ -12,7 +12,7 @@ import numpy as np
 from sieved import limits
 from sieved.core.items import Item, marks_of, split_payload, vectors_of
 from sieved.core.marks import LARGEST
-from sieved.core.objectives.constrained import built
+from sieved.core.objectives.building import built
 from sieved.core.rarity import Rarity
 from sieved.core.sample import Sample
 from sieved.core.sets import COUNTERS, Tally

@@ -11,6 +11,7 @@ from xxhash import xxh3_64_intdigest
 
 from sieved.core.frame import Frame, Population
 from sieved.core.ground import Ground
+from sieved.core.hashing import salted_all
 from sieved.core.items import Arrivals, Given, Item, vectors_of
 from sieved.core.jit import Doubles, Integers
 from sieved.core.marks import Mark
@@ -57,6 +58,9 @@ class Objective(ABC):
     fills_at_once = True
     """Whether the first k distinct items make a set. If not, `after_swaps` also adds."""
 
+    needs_algorithm = True
+    """Whether an algorithm may find a better set than swaps do."""
+
     def __init__(self, options: "ObjectiveOptions", frame: Frame) -> None:
         self.free: Objective = self
         """Without the constraints."""
@@ -89,11 +93,12 @@ class Objective(ABC):
         vectors, options = self.similarity.scaled(arrivals.vectors), self.options
         if self._goes_by_vectors_alone:
             return vectors
-        beside = [row.tobytes() for row in arrivals.marks[:, : len(options.marks)]]
-        if options.reads_data:
-            beside = [scores + arrivals.item(at).data for at, scores in enumerate(beside)]
-        tags = (xxh3_64_intdigest(each) >> 16 for each in beside)
-        return tagged(vectors, np.fromiter(tags, np.int64, len(beside)))
+        hashes = np.zeros(len(arrivals), np.int64)
+        for at in range(len(arrivals) if options.reads_data else 0):
+            hashes[at] = xxh3_64_intdigest(arrivals.item(at).data) >> 1
+        for scores in arrivals.marks.view(np.int64).T[: len(options.marks)]:
+            hashes = salted_all(hashes ^ scores, 0)
+        return tagged(vectors, hashes & (1 << 48) - 1)
 
     def identities_of(self, items: Sequence[Item]) -> Vectors:
         return self.identities(Arrivals.of(items, self.dimension, len(self.frame.marks)))

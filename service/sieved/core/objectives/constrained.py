@@ -6,18 +6,12 @@ from functools import cached_property
 
 import numpy as np
 
-from sieved.core.frame import Frame
 from sieved.core.items import Arrivals, Item
 from sieved.core.jit import Doubles, Integers
-from sieved.core.objectives.base import Objective, ObjectiveOptions, Sampled
+from sieved.core.objectives.base import Objective, Sampled
 from sieved.core.objectives.selection import Bar, Block, Selection, runs
 from sieved.core.sample import Entrants
 from sieved.core.sample_rows import Rows
-
-
-def built(options: ObjectiveOptions, frame: Frame, places: int) -> Objective:
-    """Scores alone also need this form, as a member's copy may be worth more than the member."""
-    return Constrained(options.build(frame), places) if frame.marks else options.build(frame)
 
 
 class Constrained(Objective):
@@ -32,7 +26,7 @@ class Constrained(Objective):
         return self.free.largest_gain
 
     def select(self, members: Sequence[Item]) -> Selection:
-        return _Selection(self, self.free.select(members))
+        return ConstrainedSelection(self, self.free.select(members))
 
     def blocks(self, arrivals: Arrivals, entrants: Entrants) -> Iterator[Block]:
         return self.free.blocks(arrivals, entrants)
@@ -54,7 +48,7 @@ class Constrained(Objective):
         return self.free.memory_bytes
 
 
-class _Selection(Selection):
+class ConstrainedSelection(Selection):
     objective: Constrained
 
     def __init__(self, objective: Constrained, free: Selection) -> None:
@@ -99,11 +93,11 @@ class _Selection(Selection):
     def value(self, seen: int) -> float:
         return self._free.value(seen)
 
-    def add(self, item: Item) -> "_Selection":
-        return _Selection(self.objective, self._free.add(item))
+    def add(self, item: Item) -> "ConstrainedSelection":
+        return type(self)(self.objective, self._free.add(item))
 
-    def remove(self, member: int) -> "_Selection":
-        return _Selection(self.objective, self._free.remove(member))
+    def remove(self, member: int) -> "ConstrainedSelection":
+        return type(self)(self.objective, self._free.remove(member))
 
     def after_swaps(self, block: Block, start: int, stop: int, bar: Bar) -> Selection:
         """A swap may make room, so here a candidate that fits is simply added."""
@@ -114,7 +108,7 @@ class _Selection(Selection):
 
     def _next_change(
         self, block: Block, start: int, stop: int, bar: Bar
-    ) -> tuple[int, "_Selection"]:
+    ) -> tuple[int, "ConstrainedSelection"]:
         if self.members and len(self) == self.objective.places:  # so one scan will do
             index, leaving = self.first_swap(block, start, stop, bar)
             return index + 1, self.remove(leaving).add(block.item(index)) if index < stop else self
