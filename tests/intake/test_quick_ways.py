@@ -15,7 +15,7 @@ from sieved.core.marks import Mark, group_number
 from sieved.intake.batch import Batch
 from sieved.intake.bodies import read_body
 from sieved.intake.formats.python_objects import read_python
-from sieved.intake.inputs import RecordInput, Shape, SparseInput, TagsInput, TextInput
+from sieved.intake.inputs import RecordInput, Shape, SparseInput, TagsInput, TextInput, Wanted
 from sieved.intake.media_types import ARROW, CSV, JSON
 from tests.intake.test_arrow import EVERY_TYPE, written
 
@@ -125,6 +125,22 @@ def test_groups_are_named_once_each(groups):
     for items in (frame := pd.DataFrame({"group": groups}), frame.to_dict("records")):
         marks = read_python(items, shape).marks[:, 0].tolist()
         assert marks == [group_number(str(group)) for group in groups]
+
+
+def test_a_record_is_encoded_as_if_it_were_alone():
+    cells = ["Oslo", "two words", "TRUE", "2024-03-15", "true", "Oslo", "ab12cd34", "two words"]
+    frame, shape = pd.DataFrame({"a": cells, "b": cells[::-1]}), Shape(RecordInput())
+    alone = [read_python(frame[at : at + 1], shape) for at in range(len(frame))]
+    assert entries(read_python(frame, shape)) == entries(Batch.join(alone))
+
+
+def test_keys_of_digits_are_read_as_among_other_numbers():
+    shape, body = Shape.of_fields(Wanted("label or none", "key", "field")), b"key\n" + b"7\n" * 20
+    plain, mixed = (
+        read_body(body + b"007\n" + end, CSV, shape).labels(0) for end in (b"0", b"1.5")
+    )
+    assert plain.hashes[:-1].tolist() == mixed.hashes[:-1].tolist()
+    assert plain.shown(np.arange(21)) == mixed.shown(np.arange(21))
 
 
 def test_an_unknown_element_is_placed_among_the_items():

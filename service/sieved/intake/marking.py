@@ -8,7 +8,7 @@ from sieved.errors import InvalidItem
 from sieved.intake.columns import Column, Scalars
 from sieved.intake.inputs import Shape
 from sieved.intake.json_columns import LIST, OBJECT, JsonColumn, unquoted
-from sieved.intake.labels import spelling_hashes
+from sieved.intake.label_hashes import distinct_spellings
 from sieved.intake.numbering import Numbering, first_rows
 from sieved.intake.parsed import Parsed
 from sieved.intake.strings import Strings
@@ -53,9 +53,8 @@ def _named(column: Column, mark: Mark, known: frozenset[float] | None) -> Double
         places = Numbering().extended(integers)[1]
         names = list(map(str, integers[first_rows(places)].tolist()))
     else:
-        texts = _spellings(column, mark)
-        places = Numbering().extended(spelling_hashes(*texts.arrays))[1]
-        names = texts[first_rows(places)].decoded()
+        texts, places = distinct_spellings(_spellings(column, mark))
+        names = texts.decoded()
     try:
         return marks_named(names, mark, known)[places]
     except InvalidItem as error:

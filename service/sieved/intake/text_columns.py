@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from sieved.core.jit import Bytes, Integers, compiled
 from sieved.intake.columns import NULL, Chosen, Column, Scalars, with_nulls
+from sieved.intake.scalars.number_lists import byte_at, is_digit
 from sieved.intake.scalars.numerals import read_numbers, read_numerals
 from sieved.intake.strings import Strings
 
@@ -77,8 +78,9 @@ class CellColumn(Column):
         return trimmed(cells) if self.padded else cells
 
     def labels(self) -> Strings:
-        if self.numeric is None or not self.numeric.any():
-            return self.texts()
+        cells = self.texts()
+        if self.numeric is None or not self.numeric.any() or _are_digits(*cells.arrays):
+            return cells
         words = self.scalars().strings
         numerals = read_numerals(words, self.decimal_comma)[1]  # so that 2,003 is 2003
         return Strings.joined([words, numerals])[
@@ -118,6 +120,15 @@ def _is_among(strings: Strings, words: Strings) -> NDArray[np.bool_]:
     found = np.zeros(len(strings), np.bool_)
     _find(*trimmed(strings).arrays, *words.arrays, found)
     return found
+
+
+@compiled
+def _are_digits(text: Bytes, starts: Integers, stops: Integers) -> bool:
+    for row in range(len(starts)):
+        for at in range(starts[row], stops[row]):
+            if not is_digit(byte_at(text, at)):
+                return False
+    return True
 
 
 @compiled

@@ -15,7 +15,8 @@ from sieved.intake.batch import Batch, Part
 from sieved.intake.columns import Chosen, Column, Table, unnamed
 from sieved.intake.inputs import Shape, Wanted
 from sieved.intake.json_columns import LIST, OBJECT, JsonColumn, kind_of
-from sieved.intake.labels import NO_LABEL, Labels, read_labels
+from sieved.intake.label_hashes import NO_LABEL
+from sieved.intake.labels import Labels, read_labels
 from sieved.intake.marking import scalars_in
 from sieved.intake.objects import Objects
 from sieved.intake.parsed import JsonObject, Parsed, members_of

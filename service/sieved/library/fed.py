@@ -80,7 +80,7 @@ class Fed(ABC, Generic[Kind]):
         on_error: Literal["fail", "skip"] = "fail",
         content_type: str | None = None,
     ) -> list[InvalidInput] | None:
-        """Takes an array, a SciPy sparse matrix, a data frame, one item or an iterable of items.
+        """Takes an array, a SciPy sparse matrix, a data frame or Arrow table, an item or many.
 
         With `content_type` it takes a file's bytes. With "skip" it returns the bad items' errors.
         """

@@ -9,7 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sieved.core.jit import Doubles, Integers
-from sieved.intake.labels import NO_LABEL, Labels, Names, labels_of
+from sieved.intake.label_hashes import NO_LABEL
+from sieved.intake.labels import Labels, Names, labels_of
 from sieved.intake.strings import Strings, as_text
 from sieved.sketches import count_sketch, tally
 from sieved.sketches.tally import ENTRY, Entries, Spilled

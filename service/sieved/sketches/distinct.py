@@ -18,7 +18,7 @@ from sieved.core.jit import Bytes, Integers, compiled
 from sieved.errors import InvalidSpec
 from sieved.intake.batch import Batch
 from sieved.intake.inputs import Shape, Wanted
-from sieved.intake.labels import NO_LABEL
+from sieved.intake.label_hashes import NO_LABEL
 from sieved.options import FieldPath
 from sieved.sketches.base import Confidence, Question, Sketch, SketchOptions, deviations
 from sieved.state.pages import as_pages, from_pages

@@ -13,7 +13,7 @@ from sieved.core.jit import Doubles
 from sieved.errors import LimitExceeded
 from sieved.intake.batch import Batch
 from sieved.intake.inputs import Shape, Wanted
-from sieved.intake.labels import NO_LABEL
+from sieved.intake.label_hashes import NO_LABEL
 from sieved.options import FieldPath
 from sieved.sketches.base import Question, Sketch, SketchOptions
 from sieved.sketches.counts import Counts, whole_pages

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sieved.core.jit import Bytes, Doubles, Integers, compiled, inlined
-from sieved.intake.labels import NO_LABEL
+from sieved.intake.label_hashes import NO_LABEL
 from sieved.sketches import count_sketch
 
 ENTRY = np.dtype([("key", "<i8"), ("total", "<f8"), ("is_whole", "?")])  # with no key it is free

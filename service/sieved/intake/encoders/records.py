@@ -11,13 +11,14 @@ from sieved.core import records
 from sieved.core.field_names import ruled_out
 from sieved.core.jit import Bytes, Doubles, Integers, compiled
 from sieved.core.sparse_bytes import LARGEST_VALUE
-from sieved.core.vectors import Vectors, from_entries
+from sieved.core.vectors import Sparse, Vectors, from_entries
 from sieved.errors import LimitExceeded, WrongShape
 from sieved.intake.batch import Encode
 from sieved.intake.columns import Chosen, Scalars
 from sieved.intake.encoders.record_fields import Leaves, leaves_of
 from sieved.intake.encoders.words import is_phrase, value_keys, word_keys
 from sieved.intake.inputs import RecordField, RecordInput
+from sieved.intake.label_hashes import distinct_spellings
 from sieved.intake.parsed import Parsed
 from sieved.intake.scalars.times import looks_like_time
 
@@ -113,15 +114,17 @@ def _entries(rows: Integers, codes: Integers, scalars: Scalars) -> Iterator[Entr
     yield rows[numeric], prefixes[numeric], _rounded(scalars.numbers[numeric])
     if not len(spelled := np.flatnonzero(wanted & ~numeric & (lengths > 0))):
         return
-    rows, prefixes, strings = rows[spelled], prefixes[spelled], scalars.strings[spelled]
+    rows, prefixes = rows[spelled], prefixes[spelled]
+    strings, places = distinct_spellings(scalars.strings[spelled])  # as most are categories
     kinds = np.where(_look_like_codes(*strings.arrays), records.CODE, records.LABEL)
     kinds[is_phrase(strings)] = records.PHRASE
     kinds[looks_like_time(strings)] = records.TIME
     labels = kinds << records.KIND_SHIFT | value_keys(strings) & records.VALUE_MASK
-    yield rows, prefixes | labels, np.ones(len(rows))
+    yield rows, prefixes | labels[places], np.ones(len(rows))
     bounds, words = word_keys(strings)
-    words, counts = records.WORD << records.KIND_SHIFT | words >> 3, np.diff(bounds)
-    yield np.repeat(rows, counts), np.repeat(prefixes, counts) | words, np.ones(len(words))
+    words = records.WORD << records.KIND_SHIFT | words >> 3
+    own = Sparse.from_bounds(bounds, words, np.ones(len(words)))[places].compact()
+    yield rows.repeat(own.lengths), prefixes.repeat(own.lengths) | own.keys, own.values
 
 
 def _rounded(numbers: Doubles) -> Doubles:
