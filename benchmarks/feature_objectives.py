@@ -3,7 +3,6 @@ are importable."""
 
 from functools import cache, partial
 from importlib import import_module
-from importlib.util import find_spec
 
 import numpy as np
 from numba import set_num_threads
@@ -11,12 +10,13 @@ from numba import set_num_threads
 from benchmarks import report
 from benchmarks.data import K, parser
 from benchmarks.feature_data import streams
-from sieved import Summarizer, select
+from benchmarks.running import optional, streamed
+from sieved import select
 
-apricot = import_module("apricot") if find_spec("apricot") else None
-submodlib = import_module("submodlib") if find_spec("submodlib") else None
+apricot = optional("apricot")
+submodlib = optional("submodlib")
 
-BATCH, MOST_FOR_PEERS, MOST_SPARSE = 10_000, 20_000, 3500
+MOST_FOR_PEERS, MOST_SPARSE = 20_000, 3500
 
 _compiling = {}
 
@@ -30,13 +30,6 @@ def objectives_for(items, input_):
     faint = items / items.max(axis=0).clip(1) / np.float32(K)  # or a few items would cover all
     yield "max_coverage", faint
     yield "probabilistic_coverage", faint
-
-
-def streamed(items, k, **spec):
-    summarizer = Summarizer(k, **spec)
-    for first in range(0, len(items), BATCH):
-        summarizer.update(items[first : first + BATCH])
-    return summarizer
 
 
 def shuffled(items):
@@ -179,8 +172,8 @@ def streaming(cases, k=100):
             continue
         if not isinstance(matrix, np.ndarray):
             matrix = matrix[:MOST_SPARSE]  # apricot takes milliseconds for each
-        job = partial(Summarizer, k, objective=objective)
-        ours, summarizer = report.timed(partial(fed, job, matrix))
+        job = partial(streamed, matrix, k, matrix.shape[0], objective=objective)
+        ours, summarizer = report.timed(job)
         whole, net, chosen = time_apricot(objective, "partial_fit", k, matrix)
         ratio = summarizer.summary().value / value_of(objective, matrix, chosen)
         cells = map(milliseconds, (ours, whole, net))
@@ -192,11 +185,6 @@ def streaming(cases, k=100):
             report.times(whole / ours, 20),
             f"{ratio:.3f}",
         )
-
-
-def fed(new_summarizer, matrix):
-    (summarizer := new_summarizer()).update(matrix)
-    return summarizer
 
 
 def growth(sets):

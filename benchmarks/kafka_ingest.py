@@ -9,7 +9,6 @@ from contextlib import ExitStack, closing
 from functools import partial
 from importlib import import_module
 from importlib.util import find_spec
-from pathlib import Path
 
 import numpy as np
 from kafka import KafkaConsumer
@@ -17,6 +16,7 @@ from kafka import KafkaConsumer
 from benchmarks import report
 from benchmarks.data import K, clusters
 from benchmarks.service import FORMATS, bodies_of, objects
+from benchmarks.usage import usage_of
 from tests.processes import KafkaBroker, RedisServer, Worker, free_port, sieved_server, wait_until
 from tests.topics import Message, Subscribed, Topic
 
@@ -166,11 +166,11 @@ def many_summaries(bench, count):
                     stack.enter_context(bench.worker("--cache-mb", CACHE_MB))
                     for _ in range(workers)
                 ]
-                idle, cached = resident_mb(bench.warm(started[-1]), "VmRSS"), []
+                idle, cached = round(usage_of(bench.warm(started[-1])).megabytes), []
                 watch = partial(note_cache, bench.warm(started[0]), cached)
                 rate = bench.rate(topic, count, watch, route={"type": "key"})
                 cache = report.check(max(cached) <= CACHE_MB, f"{max(cached):.0f} MB")
-                peak = max(resident_mb(worker, "VmHWM") for worker in started)
+                peak = round(max(usage_of(worker).peak_megabytes for worker in started))
                 report.row(summaries, workers, report.rate(rate, 1), cache, f"{peak} MB ({idle})")
 
 
@@ -178,11 +178,6 @@ def note_cache(worker, sizes):
     found = re.search(r"^sieved_cache_bytes (.+)", worker.get("/metrics").text, re.MULTILINE)
     sizes.append(float(found[1]) / 2**20)
     time.sleep(0.1)
-
-
-def resident_mb(worker, field):
-    status = Path(f"/proc/{worker.process.pid}/status").read_text()
-    return int(re.search(rf"{field}:\s+(\d+)", status)[1]) // 1024
 
 
 if __name__ == "__main__":

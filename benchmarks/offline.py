@@ -4,7 +4,6 @@ import multiprocessing
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from importlib import import_module
-from importlib.util import find_spec
 from unittest.mock import patch
 
 import numba
@@ -12,12 +11,11 @@ import numpy as np
 
 from benchmarks.data import clusters, csv_rows, parser
 from benchmarks.report import check, finish, row, table, timed, times
+from benchmarks.running import optional
 from sieved import select
 from sieved.summary.offline import search
 
-apricot, submodlib = (
-    import_module(name) if find_spec(name) else None for name in ("apricot", "submodlib")
-)
+apricot, submodlib = optional("apricot"), optional("submodlib")
 
 K = 100
 APRICOT = {

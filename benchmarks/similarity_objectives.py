@@ -2,30 +2,20 @@
 apricot's `partial_fit` where it is importable, and how time grows with k."""
 
 from functools import partial
-from importlib import import_module
-from importlib.util import find_spec
 
 import numpy as np
 
 from benchmarks import report
 from benchmarks.data import Dataset, K, datasets, parser
-from sieved import Summarizer
+from benchmarks.running import BATCH, optional, streamed
 from sieved.core.degrees import summed
 from sieved.core.similarity import Rbf
 
-apricot = import_module("apricot") if find_spec("apricot") else None
+apricot = optional("apricot")
 
-BATCH = 10_000
 JUDGED, JUDGED_WIDE = 20_000, 8_000  # items, as the truth takes every pair of them
 WIDE = 100  # dimensions
 QUERIES = 500
-
-
-def run(vectors, objective, k=K, **spec):
-    summarizer = Summarizer(k, objective=objective, **spec)
-    for first in range(0, len(vectors), BATCH):
-        summarizer.update(vectors[first : first + BATCH])
-    return summarizer
 
 
 class Truth:
@@ -95,7 +85,7 @@ def quality(sets):
             best, cells = truth.greedy(objective), []
             for _, order in dataset.orders():
                 spec = objective | {"bandwidth": dataset.bandwidth}
-                summary = run(dataset.vectors[order], spec).summary()
+                summary = streamed(dataset.vectors[order], objective=spec).summary()
                 value = truth.value(objective, order[[item.position for item in summary.items]])
                 ratio, error = value / best if best > 0 else best / value, summary.value / value - 1
                 cells.append(report.check(ratio >= target, f"{ratio:.3f}"))
@@ -132,8 +122,11 @@ def speed(sets):
     for dataset in sets:
         count = len(dataset.vectors)
         for name in PEERS:
-            run(dataset.vectors[:1000], name).summary()  # loads the kernels
-            jobs = [partial(run, dataset.vectors[order], name) for _, order in dataset.orders()]
+            streamed(dataset.vectors[:1000], objective=name).summary()  # loads the kernels
+            jobs = [
+                partial(streamed, dataset.vectors[order], objective=name)
+                for _, order in dataset.orders()
+            ]
             ours, peer = [report.timed(job, repeats=1)[0] for job in jobs], ["", ""]
             if apricot:
                 try:
@@ -152,7 +145,10 @@ def growth(dataset):
         ("facility location", {"type": "facility_location"}, 0),
         *cases(dataset),
     ]:
-        jobs = (partial(run, vectors, objective, k, sample_size=4000) for k in (100, 1000))
+        jobs = (
+            partial(streamed, vectors, k, objective=objective, sample_size=4000)
+            for k in (100, 1000)
+        )
         few, many = (report.timed(job, repeats=1)[0] for job in jobs)
         report.row(name, f"{few:.2f}", f"{many:.2f}", f"{many / few:.1f}x")
 

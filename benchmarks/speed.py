@@ -2,31 +2,22 @@
 
 import math
 from functools import partial
-from importlib import import_module
-from importlib.util import find_spec
 
 import numpy as np
 
 from benchmarks import report
 from benchmarks.data import LONG, K, datasets, parser
-from sieved import Summarizer
+from benchmarks.running import BATCH, optional, streamed
 
-ssm = import_module("PySSM") if find_spec("PySSM") else None
-apricot = import_module("apricot") if find_spec("apricot") else None
+ssm = optional("PySSM")
+apricot = optional("apricot")
 
-LN2, BATCH = math.log(2), 10_000
-
-
-def run_ours(vectors, **spec):
-    summarizer = Summarizer(K, **spec)
-    for first in range(0, len(vectors), BATCH):
-        summarizer.update(vectors[first : first + BATCH])
-    return summarizer
+LN2 = math.log(2)
 
 
 def time_ours(vectors, **spec):
-    run_ours(vectors[:1000], **spec)  # loads the kernels
-    seconds, summarizer = report.timed(partial(run_ours, vectors, **spec), repeats=5)
+    streamed(vectors[:1000], **spec)  # loads the kernels
+    seconds, summarizer = report.timed(partial(streamed, vectors, **spec), repeats=5)
     return seconds, summarizer.summary()
 
 
@@ -61,7 +52,7 @@ def three_sieves(sets, max_gain, target):
     report.table(title, "Set", "Order", "Items read", "Same items", "Speed beside SSM")
     for label, vectors, bandwidth in streams(sets):
         spec = published(bandwidth, patience=1000, max_gain=max_gain)
-        chosen = sorted(item.position for item in run_ours(vectors, **spec).summary().items)
+        chosen = sorted(item.position for item in streamed(vectors, **spec).summary().items)
         vectors = vectors[: chosen[-1] + 1] if len(chosen) == K else vectors
         seconds, _ = time_ours(vectors, **spec)
         options = (max_gain, 0.01, "sieve", 1000)

@@ -2,25 +2,23 @@
 
 import logging
 import time
+from functools import partial
 from importlib.util import find_spec
 from itertools import chain
 
 import numpy as np
 
 from benchmarks import data, report
+from benchmarks.running import streamed
 from sieved import Summarizer
 from sieved.intake.encoders import models
 
-K, LONG, BODY_LINES = 30, 1_000_000, 10_000
+K, LONG = 30, 1_000_000
 NOVEL = "2016-01-01 10:00:00 ERROR checksum mismatch detected, quarantining the volume"
 MODEL = "Xenova/all-MiniLM-L6-v2"
 
 
-def fed(lines, **spec):
-    summarizer = Summarizer(**{"k": K} | spec)
-    for start in range(0, len(lines), BODY_LINES):
-        summarizer.update(lines[start : start + BODY_LINES])
-    return summarizer
+fed = partial(streamed, k=K)
 
 
 def drawn(count, size, seed=0):

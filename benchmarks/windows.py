@@ -5,21 +5,14 @@ from functools import partial
 import numpy as np
 
 from benchmarks import data, greedy, report
-from sieved import Summarizer
+from benchmarks.running import streamed
 
 BATCH, SHARDS = 1000, 8
 MOST_TIME = {"log_det": 3, "facility_location": 10}
 
 
-def fed(vectors, batch=BATCH, **spec):
-    summarizer = Summarizer(k=data.K, **spec)
-    for start in range(0, len(vectors), batch):
-        summarizer.update(vectors[start : start + batch])
-    return summarizer
-
-
-def summary_of(*stream, **spec):
-    return fed(*stream, **spec).summary()
+def summary_of(vectors, batch, **spec):
+    return streamed(vectors, batch=batch, **spec).summary()
 
 
 def quality(dataset, objective, summary, start=0, best={}):  # noqa: B006
@@ -59,7 +52,8 @@ def merge_rows(dataset):
         cells = []
         for at_once in (True, False):
             first, *rest = (
-                fed(each, objective=objective) for each in np.array_split(dataset.vectors, SHARDS)
+                streamed(each, batch=BATCH, objective=objective)
+                for each in np.array_split(dataset.vectors, SHARDS)
             )
             for group in [rest] if at_once else zip(rest):
                 first.merge(*group)

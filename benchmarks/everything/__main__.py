@@ -7,10 +7,10 @@ from contextlib import ExitStack
 from benchmarks import report
 from benchmarks.everything import scale, streams
 from benchmarks.everything.features import features
-from benchmarks.everything.interfaces import Job, Servers, in_library
+from benchmarks.everything.interfaces import LONG, Job, Servers, in_library
 from benchmarks.everything.limits import FORMATS
 
-SHORT, LONG, BATCH, TARGET = 2000, 1_000_000, 10_000, 3
+SHORT, BATCH, TARGET = 2000, 10_000, 3
 
 
 def short_job(feature, seed):
@@ -29,7 +29,8 @@ def long_job(feature, seed, seconds=3):
     if feature.stream == "wide vectors":  # whose JSON would pass the limit on a body
         count, size = 3, BATCH // 5
     tables = [streams.items(feature.stream, seed + seen + at * size, size) for at in range(count)]
-    return Job(feature, tables, reducer.to_bytes() if hasattr(reducer, "to_bytes") else None)
+    saved = reducer.to_bytes() if hasattr(reducer, "to_bytes") else None
+    return Job(feature, tables, saved, seen)
 
 
 def matrix(title, jobs, ways, target):
@@ -45,7 +46,7 @@ def matrix(title, jobs, ways, target):
             is_met = not target or ratio <= target
             cells.append(f"{report.rate(job.count, seconds[0])}, ")
             cells[-1] += report.check(is_met, f"{ratio:.{int(ratio < 10)}f}x")
-        report.row(job.feature.name, *cells)
+        report.row(job.title, *cells)
     worst = (f"{name} ({way}) {ratio:.0f}x" for ratio, name, way in sorted(ratios)[:-6:-1])
     print(f"\nWorst: {'; '.join(worst)}")
 

@@ -36,6 +36,7 @@ def features():
         yield _summary(name, "amounts", objective=name)
     for name in ("score", "mixture"):
         yield _summary(name, "marked vectors", objective=piece(name))
+    yield _summary("rising scores", "rising scores", objective="score")
     reference = streams.matrix_of(streams.items("vectors", 1, 300)).tolist()
     yield _summary("reference", "vectors", objective={"reference": reference})
     model = learn(facility_location(detections(streams.ELEMENTS)), streams.ELEMENTS, coverage=True)
@@ -46,7 +47,7 @@ def features():
         yield _summary(name, "vectors", objective="log_det", algorithm=algorithm, refine=False)
     for objective in ("facility_location", "log_det"):
         own = "" if objective == "facility_location" else f", {objective}"
-        for stream in ("wide vectors", "lines", "records", "tags", "sparse"):
+        for stream in ("wide vectors", "drifting vectors", "lines", "records", "tags", "sparse"):
             input_ = {"input": "tags"} if stream == "tags" else {}
             yield _summary(stream + own, stream, objective=objective, **input_)
         yield _summary(f"k = 1,000{own}", "vectors", objective=objective, k=1000)

@@ -24,6 +24,8 @@ from tests.clients import node
 from tests.processes import HttpServer, KafkaBroker, RedisServer, sieved_server, wait_until
 from tests.topics import Message, Subscribed, Topic
 
+LONG = 1_000_000
+
 _NOUNS = {"summaries": "summary", "sketches": "sketch", "private-summaries": "private_summary"}
 _PLAIN_SERVER = [
     sys.executable,
@@ -42,9 +44,10 @@ _names = (f"run-{number}" for number in itertools.count())
 
 
 class Job:
-    """Batches for a reducer that is new, or else has the state `saved`."""
+    """Batches for a reducer that is new, or else has the state `saved` after `seen` items."""
 
-    def __init__(self, feature, tables, saved=None):
+    def __init__(self, feature, tables, saved=None, seen=0):
+        self.title = feature.name + f", after {seen:,}" * (0 < seen < LONG)
         self.feature, self.tables, self.saved, self._bodies = feature, tables, saved, {}
         self.count = sum(map(len, tables))
 

@@ -1,7 +1,6 @@
 """One item at a time, very many summaries, and ten times the usual size."""
 
 import time
-from pathlib import Path
 
 import uvloop
 
@@ -9,6 +8,7 @@ from benchmarks import report
 from benchmarks.everything import streams
 from benchmarks.everything.limits import FORMATS
 from benchmarks.service import call_each, start_up
+from benchmarks.usage import usage_of
 
 SINGLES, SUMMARIES, USUAL = 300, 10_000, 30_000
 _JSON = FORMATS["JSON"]
@@ -60,8 +60,7 @@ def many_summaries(servers):
             each("GET", "", range(20)),
         ]
         assert api.http.get(f"/v1/summaries/many-{count - 1}").json()["seen"] == 20
-        pages = int(Path(f"/proc/{api.process.pid}/statm").read_text().split()[1])
-        report.row(f"{count:,}", *cells, f"{pages * 4096 / 1e6:.0f}")
+        report.row(f"{count:,}", *cells, f"{usage_of(api).megabytes:.0f}")
 
 
 def tenfold(features):

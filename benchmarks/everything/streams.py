@@ -43,6 +43,11 @@ def _columns(name, rng, start, count):
             marks = {"score": rng.normal(size=count), "cost": rng.lognormal(0, 0.5, count)}
             marks |= {"group": _skewed(rng, 40, count), "at": 1.7e9 + start + np.arange(count)}
             return {"vector": _lists(_matrix(rng, count))} | marks
+        case "drifting vectors":  # by a cluster's radius in 10,000 items
+            way = np.outer(start % 10**7 + np.arange(count), 4e-5 * _CENTRES[-1, :48])
+            return {"vector": _lists(_matrix(rng, count) + way.astype(np.float32))}
+        case "rising scores":
+            return {"vector": _lists(_matrix(rng, count)), "score": start + np.arange(count) / 2}
         case "lines":
             return {"text": _lines(rng, count)}
         case "records":
