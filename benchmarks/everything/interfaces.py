@@ -100,6 +100,7 @@ class Servers(ExitStack):
         saved, spec = job.saved, job.feature.spec
         made = http.put(f"{path}/snapshot", content=saved) if saved else http.put(path, json=spec)
         before = made.raise_for_status().json().get("seen")
+        http.post(f"{path}/items", json=[]).raise_for_status()  # as in a stream, it is loaded
         yield name
         assert before is None or http.get(path).json()["seen"] == before + job.count
         http.delete(path)

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { test } from "node:test";
-import { Client, ConnectionError, TimeoutError } from "sieved-client";
+import { Client, ConnectionError, RawBody, TimeoutError } from "sieved-client";
 import { lost, ok, scripted, silent, status } from "./support.js";
 
 test("passing failures are retried under one idempotency key", async () => {
@@ -88,4 +88,20 @@ test("watch resumes after the last event, and ends if the summary went meanwhile
   assert.deepEqual(seen, [1, 2]);
   const resumedAt = requests.map((request) => request.headers["Last-Event-ID"]);
   assert.deepEqual(resumedAt, [undefined, "a", "a", "b"]);
+});
+
+test("a redirect is never followed, before or after the address has served", async (t) => {
+  const paths = [];
+  const server = createServer((request, response) => {
+    paths.push(request.url);
+    const isServed = request.method === "GET";
+    response.writeHead(isServed ? 200 : 302, { Location: "/elsewhere" }).end("{}");
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  t.after(() => server.close());
+  const client = new Client(`http://127.0.0.1:${server.address().port}`, { retryForMs: 0 });
+  await assert.rejects(client.summary("logs").ingest(new RawBody("a", "text/plain")), /redirect/);
+  await client.about();
+  await assert.rejects(client.summary("logs").ingest(new RawBody("a", "text/plain")), /redirect/);
+  assert.ok(!paths.includes("/elsewhere"));
 });

@@ -1,7 +1,6 @@
 """The library's sketch."""
 
 import copy
-import gc
 import json
 from collections.abc import Callable, Iterable
 from functools import partial
@@ -9,6 +8,7 @@ from typing import Any, Self
 
 import msgspec
 
+from sieved.collector import collector_paused
 from sieved.errors import InvalidInput
 from sieved.intake.encoders import models as model_loader
 from sieved.intake.formats.python_objects import read_python
@@ -85,13 +85,9 @@ class Sketch(Fed[SketchReducer]):
         return self.from_bytes, (self.to_bytes(), [model.name] if model else [])
 
 
+@collector_paused()
 def _plain(view: dict[str, Any]) -> dict[str, Any]:
-    was_collecting = gc.isenabled()
-    gc.disable()  # so many new dicts would set off full collections, which cost more than a search
     try:
         return msgspec.json.decode(text := to_json(view), type=dict[str, Any])
     except msgspec.ValidationError:  # an item's data has a number such as 1e999
         return dict(json.loads(text))
-    finally:
-        if was_collecting:
-            gc.enable()

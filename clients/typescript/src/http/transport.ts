@@ -45,6 +45,7 @@ export class Transport {
   readonly #identity: Record<string, string>;
   readonly #defaults: ClientOptions;
   #hasEverAnswered = false;
+  #hasEverServed = false;
 
   constructor(address: string | URL, options: ClientOptions) {
     this.address = baseOf(address);
@@ -91,7 +92,9 @@ export class Transport {
     const [method, template] = routes[id];
     const url = this.address + pathOf(template, call.path) + queryOf(call.query);
     // A redirect that was followed would turn a POST into a GET, and lose its items.
-    const request = { method, redirect: "manual", ...this.#contentOf(call) } as const;
+    // "manual" lets us name the cause, but makes Node copy the body.
+    const redirect = call.body && this.#hasEverServed ? "error" : "manual";
+    const request = { method, redirect, ...this.#contentOf(call) } as const;
     const { fetch: send = fetch, ...defaults } = this.#defaults;
     const timeoutMs = options.timeoutMs ?? defaults.timeoutMs ?? 60_000;
 
@@ -101,6 +104,7 @@ export class Transport {
         return await attempt.wait(async () => {
           const response = await send(url, { ...request, signal: attempt.signal });
           this.#hasEverAnswered = true;
+          this.#hasEverServed ||= response.ok;
           const isUnchanged = response.status === 304 && call.headers?.["If-None-Match"];
           if (!response.ok && !isUnchanged) throw refusalOf(response, await response.text());
           return read(response, attempt);

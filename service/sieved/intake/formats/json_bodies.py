@@ -10,6 +10,7 @@ import msgspec
 from msgspec import Raw
 
 from sieved import limits
+from sieved.collector import collector_paused
 from sieved.errors import InvalidInput, InvalidItem, MalformedBody
 from sieved.intake.batch import Batch
 from sieved.intake.batching import read_parsed, read_values
@@ -76,6 +77,7 @@ def item_pieces(items: list[bytes]) -> Pieces:
     return Pieces(len(items), read_run)
 
 
+@collector_paused()
 def read_json_text(text: Text, shape: Shape) -> Batch:
     """One item or a list of items, of any length."""
     try:
@@ -95,6 +97,7 @@ def json_values(body: Text, shape: Shape | None = None) -> list[Raw]:
         raise _explained(bytes(text), error, in_batch, advice) from None
 
 
+@collector_paused()
 def _read_lines(text: memoryview, shape: Shape, first_line: int) -> Batch:
     try:
         objects = _object.decode_lines(text)
