@@ -22,10 +22,11 @@ from sieved.api.requests import (
 from sieved.api.resources import FED, Resource
 from sieved.api.shortcut import Endpoint
 from sieved.engine.engine import Engine, Front
+from sieved.errors import InvalidSpec
 
 
 def ingest_endpoint(engine: Engine, bodies: BodyReader, resource: Resource) -> Endpoint:
-    @resource.operation
+    @resource.feeding
     async def ingest(request: Request, name: str) -> Response:
         """Takes all the items or none, and answers once they are committed."""
         refuse_other_parameters(request, "on_error")
@@ -64,7 +65,13 @@ def collection_router(
         key = resource.key(request, name)
         async with bodies.read(request, resource.spec_bytes) as body:
             create = partial(front.create, key, bytes(body))
-            return await resource.created(front, key, *await with_learners(engine, request, create))
+            try:
+                made = await with_learners(engine, request, create)
+            except InvalidSpec:  # as is one that was read back, with a digest in place of a list
+                if not (existing := await engine.showing(key, bytes(body))):
+                    raise
+                made = existing, False
+            return await resource.created(front, key, *made)
 
     @router.delete("/{name}", status_code=204, responses=documented(404))
     @resource.operation

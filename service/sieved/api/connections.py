@@ -4,7 +4,7 @@ import asyncio
 import time
 from typing import Any
 
-from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
+from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol, RequestResponseCycle
 
 from sieved import limits
 
@@ -36,6 +36,7 @@ class Connection(HttpToolsProtocol):
     _header_bytes = 0
     _unsent = 0  # at the last look, as is the next
     _awaited: tuple[str, Any] | None = None
+    _running: RequestResponseCycle | None = None
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
@@ -43,7 +44,15 @@ class Connection(HttpToolsProtocol):
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._next_look.cancel()
+        if self._running:  # uvicorn tells only the last of pipelined requests
+            self._running.disconnected = not self._running.response_complete
+            self._running.message_event.set()
+        self.pipeline.clear()
         super().connection_lost(exc)
+
+    def _start_asgi_task(self, cycle: RequestResponseCycle, app: Any) -> None:
+        self._running = cycle
+        super()._start_asgi_task(cycle, app)
 
     def data_received(self, data: bytes) -> None:
         self._received += len(data)
@@ -51,6 +60,8 @@ class Connection(HttpToolsProtocol):
         super().data_received(data)
         if self._header_bytes > limits.HEADER_BYTES and not self.transport.is_closing():
             self.send_400_response(f"The headers are larger than {limits.HEADER_BYTES} bytes.")
+        if len(self.pipeline) > limits.PIPELINED_REQUESTS:  # uvicorn reads on at each reply
+            self.transport.abort()
 
     def on_headers_complete(self) -> None:
         self._header_bytes = 0

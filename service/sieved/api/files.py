@@ -55,7 +55,7 @@ def files_router(engine: Engine, spool: Spool, resource: Resource) -> APIRouter:
         responses=documented(413, 415),
         openapi_extra=openapi.FILE,
     )
-    @resource.operation
+    @resource.feeding
     async def ingest_file(
         request: Request, name: str, query: Annotated[FileQuery, Query()]
     ) -> Response:

@@ -140,6 +140,8 @@ def _shown(page: Page, prefix: str, wish: SetsRequest, elements: Elements) -> Js
 
 
 def _evaluated(model: Model, body: bytes) -> bytes:
+    if body.count(b",") > limits.EVALUATED_NAMES:  # before they are decoded, which is the cost
+        raise LimitExceeded(f"one request may list {limits.EVALUATED_NAMES} names; pack the sets")
     asked, size = Evaluation.parse(body), -(-model.n // 8)
     if (asked.sets is None) == (asked.packed is None):
         raise InvalidInput("send either `sets` or `packed`")

@@ -31,8 +31,7 @@ class Measuring:
         try:
             return await self._app(scope, receive, sending)
         finally:
-            operation = getattr(scope.get("endpoint"), "__name__", "none")
-            if not operation.startswith("private_summary_ingest"):  # each may be one person's
-                count, seconds = _series(operation, status)
+            if not getattr(endpoint := scope.get("endpoint"), "is_secret", False):
+                count, seconds = _series(getattr(endpoint, "__name__", "none"), status)
                 count.inc()
                 seconds.observe(time.perf_counter() - start)

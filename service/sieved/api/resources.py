@@ -58,6 +58,11 @@ class Resource:
             endpoint.__name__ = f"{noun}_{name}"
         return endpoint
 
+    def feeding(self, endpoint: Endpoint) -> Endpoint:
+        """An operation that takes items. The metrics leave out one that may be a person's."""
+        vars(endpoint)["is_secret"] = self.reducer.is_secret
+        return self.operation(endpoint)
+
     async def read(self, engine: Engine, request: Request, name: str, **options: bool) -> Response:
         """Its view, or 304 if the caller has that already."""
         revision = await engine.latest(key := self.key(request, name))

@@ -57,9 +57,9 @@ def tenants_router(engine: Engine, subscriptions: Subscriptions, bodies: BodyRea
         """Revokes its keys. It must be empty, or a later tenant of that name would get its data."""
         try:
             summaries = (await read_tenant(name)).usage.summaries
-            subscribed = [each async for each in subscriptions.documents.names(f"{name}/")]
+            subscribed = await subscriptions.count(name)
         except CorruptState:  # to make it again is the only repair that keeps its data
-            summaries, subscribed = 0, []
+            summaries = subscribed = 0
         if summaries or subscribed:
             raise NotEmpty(
                 "delete the tenant's subscriptions, and all its summaries and sketches, first"

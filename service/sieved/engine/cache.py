@@ -38,7 +38,7 @@ class HostCache:
             entry.users -= 1
             size = entry.host.memory_bytes + _HOST_BYTES
             self.used_bytes += size - entry.counted_bytes
-            shown = 0 if entry.host.revision and entry.host.revision.is_secret else size
+            shown = 0 if entry.host.is_secret else size
             self._shown_bytes += shown - entry.shown_bytes
             entry.counted_bytes, entry.shown_bytes = size, shown
             if entry.host.revision is None:

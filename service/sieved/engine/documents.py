@@ -1,7 +1,5 @@
 """Small records, such as tenants and subscriptions, in the journal: each commit is a whole base."""
 
-import asyncio
-import random
 import time
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
@@ -9,7 +7,8 @@ from typing import Generic, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
-from sieved.errors import CorruptState, NotFound, Overloaded
+from sieved.engine.patience import attempts
+from sieved.errors import CorruptState, NotFound
 from sieved.state import image
 from sieved.store.base import Commit, Head, Key, Store, new_id
 
@@ -18,6 +17,16 @@ Document = TypeVar("Document", bound=BaseModel)
 _NO_TENANT = ""  # which no tenant can be named
 _PATIENCE_SECONDS = 30
 _LOCK_SECONDS = 10
+
+
+def path_of(tenant: str, name: str = "") -> str:
+    """Names what a tenant owns. With no name, it is the prefix of them all."""
+    return f"{tenant}/{name}"
+
+
+def tenant_and_name(path: str) -> tuple[str, str]:
+    tenant, _, name = path.rpartition("/")
+    return tenant, name
 
 
 class Documents(Generic[Document]):
@@ -45,7 +54,7 @@ class Documents(Generic[Document]):
             raise CorruptState("the stored document is damaged") from None
 
     def not_found(self, name: str) -> NotFound:
-        return NotFound.named(self._kind, name.rpartition("/")[2])
+        return NotFound.named(self._kind, tenant_and_name(name)[1])
 
     async def get(self, name: str) -> Document:
         return (await self._read(name))[2]
@@ -66,7 +75,7 @@ class Documents(Generic[Document]):
 
     async def update(self, name: str, change: Callable[[Document], object]) -> Document:
         """Compare-and-set: `change` edits the latest version in place, and may be called again."""
-        async for _ in self._attempts(name):
+        async for _ in self._attempts():
             head, stored, document = await self._read(name)
             change(document)
             if (encoded := _encoded(document)) == stored:
@@ -80,7 +89,7 @@ class Documents(Generic[Document]):
     async def locked(self, name: str) -> AsyncIterator[None]:
         """Among all processes, for some seconds at most."""
         writer = new_id()
-        async for _ in self._attempts(name):
+        async for _ in self._attempts():
             if await self._store.claim_turn(self._key(name), writer, _LOCK_SECONDS):
                 break
         try:
@@ -88,12 +97,8 @@ class Documents(Generic[Document]):
         finally:
             await self._store.claim_turn(self._key(name), writer, 0)
 
-    async def _attempts(self, name: str) -> AsyncIterator[None]:
-        start = time.monotonic()
-        while (waited := time.monotonic() - start) < _PATIENCE_SECONDS:
-            yield
-            await asyncio.sleep(random.uniform(0.001, min(0.005 + waited / 4, 0.1)))
-        raise Overloaded(f"the {self._kind} is too busy; try again")
+    def _attempts(self) -> AsyncIterator[None]:
+        return attempts(time.monotonic() + _PATIENCE_SECONDS, f"the {self._kind} is too busy")
 
     async def delete(self, name: str) -> bool:
         return await self._store.delete(self._key(name))

@@ -12,12 +12,13 @@ from typing import Protocol
 
 import msgspec
 
-from sieved import metrics
+from sieved import limits
 from sieved.engine import receipts
 from sieved.engine.cache import HostCache
-from sieved.engine.damage import passed_over_if_damaged, stored_outline
+from sieved.engine.damage import passed_over_if_damaged
 from sieved.engine.host import Host
 from sieved.engine.offsets import Origin
+from sieved.engine.outlines import stored_outline
 from sieved.engine.quotas import QuotaKeeper
 from sieved.engine.rates import RateLimiter
 from sieved.engine.receipts import Edit, Reply, Write
@@ -35,14 +36,14 @@ from sieved.errors import (
     SpecConflict,
     StoreUnavailable,
 )
-from sieved.options import check_same
-from sieved.privacy.ledger import Ledger
+from sieved.options import check_same, json_object
 from sieved.state import tables
 from sieved.state.reducer import Items, Json, Reducer
 from sieved.state.tables import Table
 from sieved.store.base import Commit, Key, Store
 
 _ADDED = ("ingested", "late", "early")
+_SHOWN_SPEC_BYTES = 4 * limits.STORED_SPEC_BYTES  # with room for indentation
 _REMEDY = "delete it first, or choose another name"
 
 
@@ -64,10 +65,13 @@ class Engine:
     def __init__(self, store: Store, kinds: Sequence[type[Reducer]], cache_bytes: int) -> None:
         self.store, self.threads, self.cache = store, Threads(), HostCache(cache_bytes)
         self._kinds: dict[str, type[Reducer]] = {kind.kind: kind for kind in kinds}
-        self._kinds[Ledger.kind] = Ledger
         self.tenants, self.rates = Tenants(store), RateLimiter(store)
         self.watches = Watches()
         self.quotas = QuotaKeeper(store, self.tenants, [kind.kind for kind in kinds])
+
+    def host_outside_quotas(self, kind: type[Reducer]) -> None:
+        """For the service's own bookkeeping, which no quota may count or hold up."""
+        self._kinds[kind.kind] = kind
 
     def _host(self, key: Key) -> AbstractContextManager[Host]:
         make = partial(Host, key, self._kinds[key.kind], self.store, self.threads, self.quotas)
@@ -81,6 +85,16 @@ class Engine:
             wanted, found = (each.snapshot.outline()["spec"] for each in (new, revision))
             check_same(key.name, wanted, found, _REMEDY)
         return revision, revision is new
+
+    async def showing(self, key: Key, spec: bytes) -> Revision | None:
+        """The latest revision, if its outline has this very spec."""
+        if len(spec) <= _SHOWN_SPEC_BYTES:
+            with suppress(NotFound, InvalidInput):
+                revision = await self.latest(key)
+                shown = msgspec.json.encode(revision.snapshot.outline()["spec"])
+                if await self.threads.run(lambda: json_object(spec) == json_object(shown)):
+                    return revision
+        return None
 
     async def create_from(self, key: Key, make: Callable[[], Reducer]) -> tuple[Revision, bool]:
         """The same for a reducer that has a past. It may exist already in this very state."""
@@ -102,7 +116,7 @@ class Engine:
         while True:
             with suppress(NotFound):
                 return await self.latest(key)
-            if key.kind == Ledger.kind:  # which no quota may hold up
+            if key.kind not in self.quotas.kinds:
                 await self.store.create(key, commit)
                 continue
             try:
@@ -178,9 +192,7 @@ class Engine:
             batch = revision.snapshot.reader.read(body, media_type, skip)
             return Write(batch, revision.head.incarnation, idempotency_key, fingerprint)
 
-        return _counted(
-            await self._write(key, decode, len(body) < QUICK_BYTES and not skip), "http"
-        )
+        return await self._write(key, decode, len(body) < QUICK_BYTES and not skip)
 
     async def ingest_pieces(self, key: Key, pieces: Iterator[Items], write: Write) -> Reply:
         """A commit for each, with a key of its own, so that a repeat goes on where it stopped."""
@@ -192,7 +204,6 @@ class Engine:
                     reply = await host.write(write._replace(change=piece, key=own))
                 except (Recreated, SievedError) as error:
                     raise _after(totals["ingested"], error, key) from None
-                _counted(reply, "http")
                 totals.update({name: reply.fields[name] for name in _ADDED if name in reply.fields})
                 replayed &= reply.replayed
         return Reply(reply.fields | totals, replayed)
@@ -243,7 +254,7 @@ class Engine:
     async def feed(self, key: Key, incarnation: str, batch: Items, origin: Origin) -> None:
         """Commits those of a log's items that it has not had. May raise Recreated."""
         with self._host(key) as host:
-            _counted(await host.write(Write(batch, incarnation, origin=origin)), "kafka")
+            await host.write(Write(batch, incarnation, origin=origin))
 
 
 def _after(ingested: int, error: Exception, key: Key) -> SievedError:
@@ -260,9 +271,3 @@ def _identity(name: str, revision: Revision) -> Json:
 
 def _outline(name: str, revision: Revision) -> Json:
     return _identity(name, revision) | revision.snapshot.outline()
-
-
-def _counted(reply: Reply, source: str) -> Reply:
-    if not reply.replayed and "version" in reply.fields:  # else its count is a secret too
-        metrics.ITEMS.labels(source).inc(reply.fields["ingested"])
-    return reply

@@ -4,14 +4,15 @@ A write is: catch up; update; commit if the head has not moved; only then show a
 """
 
 import asyncio
-import random
 import time
+from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 
 from sieved import metrics
+from sieved.engine.patience import attempts
 from sieved.engine.quotas import QuotaKeeper
-from sieved.engine.receipts import Edit, Write
+from sieved.engine.receipts import Edit, Reply, Write
 from sieved.engine.revision import Revision, replay
 from sieved.engine.threads import QUICK_BYTES, Threads
 from sieved.engine.update import Outcome, Update, apply_writes
@@ -19,13 +20,12 @@ from sieved.errors import (
     CorruptState,
     LimitExceeded,
     NotFound,
-    Overloaded,
     PluginFailed,
     QuotaExceeded,
     StoreUnavailable,
 )
 from sieved.state.reducer import Reducer
-from sieved.store.base import Journal, Key, Store, new_id
+from sieved.store.base import Commit, Journal, Key, Store, new_id
 from sieved.store.grouping import Grouper
 
 _CONTENTION_SECONDS = 60
@@ -37,7 +37,7 @@ class Host:
     ) -> None:
         self._quotas, self._has_turn = quotas, False
         self._key, self._kind, self._store, self._threads = key, kind, store, threads
-        self._writer = new_id()
+        self._writer, self.is_secret = new_id(), kind.is_secret
         self.revision: Revision | None = None
         self._reducer: Reducer | None = None
         self._uncommitted = False  # whether the reducer has moved past the revision
@@ -60,7 +60,10 @@ class Host:
         try:
             return await self._read_journal(receipt_keys)
         except CorruptState as error:
-            raise CorruptState(f"{self._key.kind} {self._key.name!r}: {error}") from None
+            raise self._named(error) from None
+
+    def _named(self, error: CorruptState) -> CorruptState:
+        return CorruptState(f"{self._key.kind} {self._key.name!r}: {error}")
 
     async def _read_journal(self, receipt_keys: list[str]) -> tuple[Revision, dict[str, bytes]]:
         known = self.revision.head if self.revision else None
@@ -119,7 +122,7 @@ class Host:
                 async with self._lock:
                     outcomes = await self._attempt(writes)
                 if outcomes is not None:
-                    return outcomes
+                    return [self._named(o) if isinstance(o, CorruptState) else o for o in outcomes]
                 await self._wait_for_turn(3 * (time.monotonic() - started) + 0.25, deadline)
         finally:
             if self._has_turn:  # no commit used it up
@@ -128,12 +131,9 @@ class Host:
                     await self._store.claim_turn(self._key, self._writer, 0)
 
     async def _wait_for_turn(self, seconds: float, deadline: float) -> None:
-        start = time.monotonic()
-        while not await self._store.claim_turn(self._key, self._writer, seconds):
-            if time.monotonic() > deadline:
-                raise Overloaded(f"other processes keep {self._key.name!r} busy; try again")
-            waited = time.monotonic() - start
-            await asyncio.sleep(random.uniform(0.001, min(0.003 + waited / 20, 0.05)))
+        async for _ in attempts(deadline, f"other processes keep {self._key.name!r} busy"):
+            if await self._store.claim_turn(self._key, self._writer, seconds):
+                break
         self._has_turn = True
 
     async def _attempt(self, writes: list[Write]) -> Sequence[Outcome] | None:
@@ -162,9 +162,8 @@ class Host:
         done = await self._store.commit(
             self._key, parent.head, update.commit, self._writer, time.time()
         )
-        if not parent.is_secret:
-            metrics.COMMITS.labels("committed" if done else "conflict").inc()
-            metrics.COMMIT_BYTES.inc(done * len(update.commit.image))
+        if not self.is_secret:
+            _measure(writes, update.outcomes, update.commit if done else None)
         if not done:
             self._quotas.give_back(self._key.tenant, growth)
             return None
@@ -177,3 +176,15 @@ class Host:
         update = apply_writes(parent, reducer, writes, stored, time.time())
         self._reducer, self._uncommitted, self._reducer_bytes = reducer, True, reducer.memory_bytes
         return update
+
+
+def _measure(writes: list[Write], outcomes: list[Outcome], committed: Commit | None) -> None:
+    metrics.COMMITS.labels("committed" if committed else "conflict").inc()
+    if committed:
+        metrics.COMMIT_BYTES.inc(len(committed.image))
+        items = Counter[str]()
+        for write, outcome in zip(writes, outcomes, strict=True):
+            if isinstance(outcome, Reply) and not outcome.replayed:
+                items["kafka" if write.origin else "http"] += outcome.fields.get("ingested", 0)
+        for source, count in items.items():
+            metrics.ITEMS.labels(source).inc(count)

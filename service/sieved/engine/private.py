@@ -14,8 +14,9 @@ import msgspec
 from xxhash import xxh3_128_hexdigest
 
 from sieved import limits
-from sieved.engine.damage import passed_over_if_damaged, stored_outline
+from sieved.engine.damage import passed_over_if_damaged
 from sieved.engine.engine import Engine
+from sieved.engine.outlines import stored_outline
 from sieved.engine.receipts import Edit, Reply
 from sieved.engine.revision import Revision
 from sieved.engine.threads import Lane
@@ -27,7 +28,7 @@ from sieved.privacy.records import PrivateSnapshot
 from sieved.privacy.request import ReleaseRequest
 from sieved.privacy.spec import PrivacyBudget, PrivateSpec
 from sieved.state.reducer import Json
-from sieved.store.base import Key
+from sieved.store.base import Key, Listed
 
 _SHOWN_RELEASES = 10
 
@@ -67,19 +68,10 @@ def _ledger_key(key: Key) -> Key:
     return key._replace(kind=Ledger.kind)
 
 
-def _note_flush(flushed: Book, ledger: Ledger) -> Json:
-    """Unless the store lost those charges first, as others may then have their numbers."""
-    held = ledger.snapshot().releases
-    if noted := all(
-        rows.items() <= held.get(name, {}).items() for name, rows in flushed.releases.items()
-    ):
-        ledger.note_flush(flushed.account.charges)
-    return {"noted": noted}
-
-
 class PrivateSummaries:
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
+        engine.host_outside_quotas(Ledger)
         self._lane = Lane("releases", limits.RELEASES_AT_ONCE, limits.RELEASES_WAITING)
 
     async def _book(self, key: Key) -> Book:
@@ -95,7 +87,7 @@ class PrivateSummaries:
     async def _flushed_book(self, key: Key) -> Book:
         while (book := await self._book(key)).awaits_flush:
             await self._engine.store.flush(_ledger_key(key))
-            if (await self._edit(key, partial(_note_flush, book)))["noted"]:
+            if (await self._edit(key, partial(Ledger.note_flush, flushed=book)))["noted"]:
                 return await self._book(key)
         return book
 
@@ -128,18 +120,22 @@ class PrivateSummaries:
 
     async def outlines(self, tenant: str, kind: str, after: str) -> AsyncIterator[Json]:
         async for listed in self._engine.store.listing(tenant, kind, after):
-            key = Key(tenant, kind, listed.name)
-            if head := await self._engine.store.head(key):
-                with passed_over_if_damaged():
-                    outline, book = stored_outline(kind, listed), await self._book(key)
-                    figures = book.figures(
-                        PrivacyBudget(**outline["spec"]["budget"]), head.incarnation
-                    )
-                    yield {
-                        "name": key.name,
-                        "spec": outline["spec"],
-                        "unit": outline["unit"],
-                    } | figures
+            with suppress(NotFound), passed_over_if_damaged():
+                yield await self._outline(Key(tenant, kind, listed.name), listed)
+
+    async def _outline(self, key: Key, listed: Listed) -> Json:
+        """Without loading the records, if it can."""
+        if head := await self._engine.store.head(key):
+            book = await self._book(key)
+            with passed_over_if_damaged():
+                outline = stored_outline(key.kind, listed)
+                figures = book.figures(PrivacyBudget(**outline["spec"]["budget"]), head.incarnation)
+                return {
+                    "name": key.name,
+                    "spec": outline["spec"],
+                    "unit": outline["unit"],
+                } | figures
+        return (await self.standing(key)).outline()
 
     def watch(self, key: Key) -> AbstractContextManager[Watch]:
         async def look() -> tuple[str, Json]:
@@ -169,7 +165,7 @@ class PrivateSummaries:
         standing = standing._replace(book=await self._flushed_book(key))
         with suppress(NotFound):
             release = standing.release(reply.fields["number"])
-            if release["time"] == reply.fields.get("time", release["time"]):  # or it is another's
+            if release["time"] == reply.fields.get("time"):  # or it is another's
                 return reply._replace(fields=release)
         if await self._is_deleted(key, incarnation):
             raise NotFound(f"{key.name!r} was deleted meanwhile")

@@ -6,7 +6,8 @@ from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 
-from sieved.engine.damage import passed_over_if_damaged, stored_outline
+from sieved.engine.damage import passed_over_if_damaged
+from sieved.engine.outlines import stored_outline
 from sieved.engine.tenants import Quotas, Tenants
 from sieved.errors import QuotaExceeded
 from sieved.store.base import Store
@@ -32,12 +33,12 @@ class _Allowance:
 
 class QuotaKeeper:
     def __init__(self, store: Store, tenants: Tenants, kinds: Sequence[str]) -> None:
-        self._store, self._tenants, self._kinds = store, tenants, kinds
+        self._store, self._tenants, self.kinds = store, tenants, kinds
         self._allowances: dict[str, _Allowance] = {}
 
     async def usage(self, tenant: str) -> Usage:
         usage = Usage()
-        for kind in self._kinds:
+        for kind in self.kinds:
             async for listed in self._store.listing(tenant, kind):
                 usage.summaries += 1
                 with passed_over_if_damaged():

@@ -7,8 +7,12 @@ import msgspec
 from xxhash import xxh3_128
 
 from sieved.engine.offsets import Origin
-from sieved.errors import IdempotencyKeyReused
-from sieved.state.reducer import Items, Json
+from sieved.errors import CorruptState, IdempotencyKeyReused
+from sieved.state import image
+from sieved.state.reducer import STATE_FAULTS, Items, Json
+
+_PAIR = b"\x92"  # in MessagePack
+_decode = msgspec.msgpack.Decoder(tuple[bytes, Json]).decode
 
 
 class Edit(NamedTuple):
@@ -43,11 +47,15 @@ def fingerprint(body: bytes | bytearray, media_type: str) -> bytes:
 
 
 def issue(write: Write, reply: Json) -> bytes:
-    return msgspec.msgpack.encode((write.fingerprint, reply))
+    return image.framed(msgspec.msgpack.encode((write.fingerprint, reply)))
 
 
-def redeem(write: Write, receipt: bytes) -> Reply | IdempotencyKeyReused:
-    first_fingerprint, reply = msgspec.msgpack.decode(receipt)
+def redeem(write: Write, receipt: bytes) -> Reply | IdempotencyKeyReused | CorruptState:
+    """A damaged receipt still shows that the write was applied, so it is not applied again."""
+    try:
+        first_fingerprint, reply = _decode(image.unframed(receipt, unless_begun_by=_PAIR))
+    except STATE_FAULTS:
+        return CorruptState("this Idempotency-Key was used already, and its reply is damaged")
     if first_fingerprint != write.fingerprint:
         return IdempotencyKeyReused("this Idempotency-Key was already used with another body")
     return Reply(reply, replayed=True)

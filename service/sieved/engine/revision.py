@@ -4,10 +4,9 @@ import asyncio
 import time
 from dataclasses import dataclass, field
 
-import msgspec
-
 from sieved import limits
 from sieved.engine import offsets
+from sieved.engine.outlines import encode_outline
 from sieved.errors import LimitExceeded
 from sieved.state import image, tables
 from sieved.state.reducer import Reducer, Snapshot
@@ -32,12 +31,9 @@ class Revision:
         return (expiry := self.snapshot.expiry) is not None and expiry <= time.time()
 
     @property
-    def is_secret(self) -> bool:
-        return self.snapshot.reserved_bytes is not None
-
-    @property
     def billed_bytes(self) -> int:
-        return _billed(self.snapshot, self.state_bytes)
+        reserved = self.snapshot.reserved_bytes
+        return self.state_bytes if reserved is None else reserved
 
     @property
     def own_state(self) -> State:
@@ -49,17 +45,6 @@ class Revision:
         rows = sum(map(len, self.state.values()))
         views = [view for view in self.views.values() if view.done() and not view.exception()]
         return self.state_bytes + 150 * rows + sum(len(view.result()) for view in views)
-
-
-def _billed(snapshot: Snapshot, state_bytes: int) -> int:
-    return state_bytes if snapshot.reserved_bytes is None else snapshot.reserved_bytes
-
-
-def _outline(snapshot: Snapshot, state_bytes: int) -> bytes:
-    expiry = {} if snapshot.expiry is None else {"expiry": snapshot.expiry}
-    return msgspec.json.encode(
-        snapshot.outline() | {"bytes": _billed(snapshot, state_bytes)} | expiry
-    )
 
 
 def _checked(state_bytes: int) -> int:
@@ -74,8 +59,8 @@ def _checked(state_bytes: int) -> int:
 def first_revision(reducer: Reducer) -> tuple[Revision, Commit]:
     head, state, snapshot = Head.first(), reducer.state(), reducer.snapshot()
     size = _checked(tables.size_of(state))
-    commit = Commit(head, image.encode_state(state), True, _outline(snapshot, size), {})
-    return Revision(head, state, snapshot, size, 0), commit
+    revision = Revision(head, state, snapshot, size, 0)
+    return revision, _commit_of(revision, image.encode_state(state), is_base=True)
 
 
 def next_revision(
@@ -89,9 +74,13 @@ def next_revision(
     log_bytes = parent.log_bytes + _cost(encoded)
     if is_base := as_base or log_bytes > max(state_bytes, _LEAST_LOG_BYTES):
         encoded, log_bytes = image.encode_state(state), 0
-    head = parent.head.next()
-    commit = Commit(head, encoded, is_base, _outline(snapshot, state_bytes), {})
-    return Revision(head, state, snapshot, state_bytes, log_bytes), commit
+    revision = Revision(parent.head.next(), state, snapshot, state_bytes, log_bytes)
+    return revision, _commit_of(revision, encoded, is_base)
+
+
+def _commit_of(revision: Revision, encoded: bytes, is_base: bool) -> Commit:
+    outline = encode_outline(revision.snapshot, revision.billed_bytes)
+    return Commit(revision.head, encoded, is_base, outline, {})
 
 
 def replay(known: Revision | None, journal: Journal) -> tuple[State, int, int]:

@@ -61,7 +61,7 @@ def apply_writes(
         else:
             changes |= edit.purges or tables.differ(before, reducer.state())
     changes |= any(writes[index].key for index in replies)
-    version = {} if parent.is_secret else {"version": parent.head.version + changes}
+    version = {} if reducer.is_secret else {"version": parent.head.version + changes}
     common = reducer.conclude(now, changes) | version
     marks, new_receipts = {}, {}
     for index, fields in replies.items():

@@ -12,6 +12,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 
 from sieved import metrics
+from sieved.engine.documents import tenant_and_name
 from sieved.engine.engine import Engine
 from sieved.errors import CorruptState, InvalidInput, NotFound, StoreUnavailable
 from sieved.kafka import positions
@@ -48,7 +49,7 @@ class Runner:
     ) -> None:
         self._path, self._engine, self._subscriptions = path, engine, subscriptions
         self._broker, self._stop = broker, stop
-        self._tenant, self._name = path.split("/")
+        self._tenant, self._name = tenant_and_name(path)
         self._dead_letters = DeadLetters(broker.settings)
         self._retry_at: dict[int, float] = {}  # for blocked partitions
         self._report_at = 0.0

@@ -7,7 +7,7 @@ from contextlib import suppress
 
 from sieved import limits
 from sieved.engine.damage import passed_over_if_damaged
-from sieved.engine.documents import Documents
+from sieved.engine.documents import Documents, path_of
 from sieved.engine.engine import Engine
 from sieved.engine.tenants import Caller, Topics, allows
 from sieved.errors import CorruptState, Forbidden, InvalidSpec, NotFound, QuotaExceeded
@@ -26,7 +26,10 @@ _BROKER_SECONDS = 2  # a request does not wait longer for Kafka
 class Subscriptions:
     def __init__(self, engine: Engine, broker: Broker | None) -> None:
         self._engine, self._broker = engine, broker
-        self.documents = Documents(engine.store, "subscription", Subscription)  # by "tenant/name"
+        self.documents = Documents(engine.store, "subscription", Subscription)  # by `path_of`
+
+    async def count(self, tenant: str) -> int:
+        return len([name async for name in self.documents.names(path_of(tenant))])
 
     async def forbidden(self, tenant: str, spec: SubscriptionSpec, by_admin: bool) -> str | None:
         if by_admin:
@@ -48,10 +51,10 @@ class Subscriptions:
 
     async def create(self, caller: Caller, name: str, spec: SubscriptionSpec) -> bool:
         await self._check(caller.tenant, spec, caller.is_admin)
-        path = f"{caller.tenant}/{name}"
+        path = path_of(caller.tenant, name)
         existing = await self.documents.find(path)
         if existing is None:
-            count = len([name async for name in self.documents.names(f"{caller.tenant}/")])
+            count = await self.count(caller.tenant)
             if count >= limits.SUBSCRIPTIONS_PER_TENANT and not caller.is_admin:
                 raise QuotaExceeded(
                     f"a tenant may have {limits.SUBSCRIPTIONS_PER_TENANT} subscriptions"
@@ -78,7 +81,7 @@ class Subscriptions:
                     new.started = True  # all that it will ever hold is later than now
 
     async def patch(self, caller: Caller, name: str, patch: bytes) -> None:
-        path, settled = f"{caller.tenant}/{name}", False
+        path, settled = path_of(caller.tenant, name), False
 
         def change(stored: Subscription) -> None:
             nonlocal settled
@@ -104,7 +107,7 @@ class Subscriptions:
 
     async def delete(self, caller: Caller, name: str) -> None:
         try:
-            subscription = await self.documents.get(path := f"{caller.tenant}/{name}")
+            subscription = await self.documents.get(path := path_of(caller.tenant, name))
         except CorruptState:
             if not caller.is_admin:  # the admin may have made it
                 raise
@@ -115,7 +118,7 @@ class Subscriptions:
         await made_summaries(self._engine).delete(subscription.incarnation)
 
     async def status(self, caller: Caller, name: str) -> SubscriptionStatus:
-        subscription = await self.documents.get(path := f"{caller.tenant}/{name}")
+        subscription = await self.documents.get(path := path_of(caller.tenant, name))
         if not _may_see(caller, subscription):
             raise self.documents.not_found(path)
         forbidden = await self.forbidden(caller.tenant, subscription.spec, subscription.by_admin)
@@ -148,9 +151,9 @@ class Subscriptions:
                 copy.partitions[number].end = end
 
     async def statuses(self, caller: Caller, after: str) -> AsyncIterator[SubscriptionStatus]:
-        async for name in self.documents.names(f"{caller.tenant}/", after):
+        async for name in self.documents.names(path_of(caller.tenant), after):
             with passed_over_if_damaged():
-                found = await self.documents.find(f"{caller.tenant}/{name}")
+                found = await self.documents.find(path_of(caller.tenant, name))
                 if found and _may_see(caller, found):
                     forbidden = await self.forbidden(caller.tenant, found.spec, found.by_admin)
                     yield await self._status(caller, name, found, forbidden)

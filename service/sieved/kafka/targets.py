@@ -6,7 +6,7 @@ from typing import NamedTuple
 import msgspec
 from pydantic import BaseModel
 
-from sieved.engine.documents import Documents
+from sieved.engine.documents import Documents, path_of, tenant_and_name
 from sieved.engine.engine import Engine
 from sieved.errors import NotFound, QuotaExceeded, SpecConflict
 from sieved.kafka.record import Subscription
@@ -18,13 +18,13 @@ _REMEMBERED = 200_000
 
 
 class Made(BaseModel):
-    """The summaries that count against a subscription's cap, as "tenant/name"."""
+    """The summaries that count against a subscription's cap, by their paths."""
 
     summaries: list[str] = []
 
 
 def _key(path: str, kind: str) -> Key:
-    tenant, name = path.split("/")
+    tenant, name = tenant_and_name(path)
     return Key(tenant, kind, name)
 
 
@@ -79,7 +79,7 @@ class Targets:
         return revision.head.incarnation
 
     async def _reserve_all(self, keys: list[Key]) -> list[Exception | None]:
-        wanted = [f"{key.tenant}/{key.name}" for key in keys]
+        wanted = [path_of(key.tenant, key.name) for key in keys]
         before = await self._made.find(self._subscription_id)
         if before is None:
             before = await self._made.create(self._subscription_id, Made()) or Made()

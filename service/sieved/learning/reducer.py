@@ -52,7 +52,7 @@ class Progress:
     def figures(self) -> Json:
         run, search, left = self.run, self.run.search, self.answers.left
         if run.stage == "done":
-            # A stored learner that is done may hold a blank search.
+            # Format 3 allows a blank search in one that is done.
             reached = search.round if self.model.status == "capped" else search.n
             return {"stage": "done", "round": reached, "unanswered": 0} | self.model.figures()
         told, is_searching = run.batch_size - left, run.stage == "search"
@@ -85,6 +85,7 @@ def _brief(value: Any) -> Any:
 
 class LearnerReducer(OnlyEdited):
     kind: ClassVar[str] = "learner"
+    is_secret: ClassVar[bool] = False
 
     def __init__(self, spec: LearnerSpec) -> None:
         fields, run = spec.model_dump(), Run.begun(spec)

@@ -14,7 +14,7 @@ from sieved.errors import BudgetExhausted, LimitExceeded, NotFound, SpecConflict
 from sieved.privacy.request import ReleaseRequest
 from sieved.privacy.spec import PrivacyBudget, PrivateSpec
 from sieved.state.reducer import Json, NoReader, OnlyEdited
-from sieved.state.tables import State, Table, updated
+from sieved.state.tables import State, Table, extends, updated
 
 _PARTS = ("epsilon", "delta")
 # As floats, eleven elevenths pass 1. A release uses less than it asks for, by more than this share.
@@ -133,6 +133,7 @@ _decode = msgspec.msgpack.Decoder(_Release).decode
 
 class Ledger(OnlyEdited):
     kind: ClassVar[str] = "privacy ledger"
+    is_secret: ClassVar[bool] = True
     memory_bytes = 0
 
     def __init__(self) -> None:
@@ -168,11 +169,13 @@ class Ledger(OnlyEdited):
         self._book = Book(account, book.releases | {incarnation: updated(rows, row)})
         return {"number": len(rows) + 1}
 
-    def note_flush(self, charges: int) -> None:
-        account = self._book.account
-        self._book = Book(
-            replace(account, flushed=max(account.flushed, charges)), self._book.releases
-        )
+    def note_flush(self, flushed: Book) -> Json:
+        """Unless the store lost those charges first, as others may then have their numbers."""
+        account, held = self._book.account, self._book.releases
+        if noted := all(extends(held.get(at, {}), rows) for at, rows in flushed.releases.items()):
+            most = max(account.flushed, flushed.account.charges)
+            self._book = Book(replace(account, flushed=most), held)
+        return {"noted": noted}
 
     def drop_releases(self, incarnation: str) -> Json:
         kept = {name: rows for name, rows in self._book.releases.items() if name != incarnation}

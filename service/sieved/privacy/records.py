@@ -17,7 +17,7 @@ from sieved.privacy import noise
 from sieved.privacy.reader import DiscreetReader, shape_of
 from sieved.privacy.spec import PrivateSpec
 from sieved.privacy.utility import Measure, comparable, utilities
-from sieved.state.pages import appended, from_pages, size_of_pages
+from sieved.state.pages import appended, from_pages
 from sieved.state.reducer import STATE_FAULTS, Json, spec_in
 from sieved.state.tables import State, Table
 
@@ -45,6 +45,7 @@ class PrivateSnapshot:
 
 class PrivateReducer:
     kind: ClassVar[str] = "private summary"
+    is_secret: ClassVar[bool] = True
     timed_tables: ClassVar[tuple[str, ...]] = ()
 
     def __init__(self, spec: PrivateSpec) -> None:
@@ -57,7 +58,7 @@ class PrivateReducer:
         )
         self._brief_spec["candidates"] = {"count": len(spec.candidates), "digest": digest}
         self._reader = DiscreetReader(shape_of(spec))
-        self._room_bytes = spec.capacity * spec.record_bytes
+        self._room_bytes, self._used_bytes = spec.capacity * spec.record_bytes, 0
         self.memory_bytes = 4 * len(text)
 
     @classmethod
@@ -84,9 +85,11 @@ class PrivateReducer:
     def update(self, batch: Batch, now: float) -> None:
         if not len(batch):
             return
-        if size_of_pages(self._pages) + len(batch) * self.spec.record_bytes > self._room_bytes:
+        if len(batch) * self.spec.record_bytes > self._room_bytes - self._used_bytes:
             raise LimitExceeded(f"these would pass its `capacity` of {self.spec.capacity} records")
-        self._pages = appended(self._pages, self._records_of(batch).tobytes(), _PAGE_BYTES)
+        more = self._records_of(batch).tobytes()
+        self._pages = appended(self._pages, more, _PAGE_BYTES)
+        self._used_bytes += len(more)
 
     def _records_of(self, batch: Batch) -> NDArray[np.void]:
         spec, records = self.spec, np.empty(len(batch), self.spec.record_type)
@@ -120,6 +123,7 @@ class PrivateReducer:
 
     def restore(self, state: State) -> None:
         self._pages = state.get("records", {})
+        self._used_bytes = sum(map(len, self._pages.values()))
 
     def is_quick(self, batches: Sequence[Batch]) -> bool:
         work = self._measure.axes.size if self.spec.keeps_utilities else self.spec.record_bytes

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sieved.core.jit import Doubles, Floats, Integers, compiled, inlined
+from sieved.core.vectors import squared_lengths
 from sieved.privacy.spec import PrivateSpec
 
 FULL = 65_535  # a utility of 1
@@ -40,7 +41,7 @@ class Measure(NamedTuple):
 def comparable(vectors: Floats, spec: PrivateSpec) -> Floats:
     if spec.utility.metric != "cosine":
         return vectors
-    lengths = np.sqrt(np.square(vectors, dtype=np.float64).sum(axis=1, keepdims=True))
+    lengths = np.sqrt(squared_lengths(vectors))[:, None]
     return (vectors / np.where(lengths > 0, lengths, 1)).astype(np.float32)
 
 

@@ -47,6 +47,7 @@ class SketchSnapshot:
 
 class SketchReducer:
     kind: ClassVar[str] = "sketch"
+    is_secret: ClassVar[bool] = False
     timed_tables: ClassVar[tuple[str, ...]] = ()
 
     def __init__(self, spec: SketchOptions) -> None:

@@ -3,7 +3,7 @@
 | 6 bytes  | 2 bytes        | 8 bytes          | the rest                           |
 | "SIEVED" | format version | XXH3 of the rest | MessagePack [changed, removed]     |
 
-Integers in the header are little-endian.
+Integers in the header are little-endian. Receipts and outlines have the same header.
 """
 
 import struct
@@ -33,9 +33,17 @@ def _checksum(body: bytes | memoryview, version: int) -> int:
     return xxh3_64_intdigest(body, version if version >= 3 else 0)
 
 
-def encode_delta(delta: Delta) -> bytes:
-    body = msgspec.msgpack.encode(delta)
+def framed(body: bytes) -> bytes:
     return _HEADER.pack(MAGIC, FORMAT_VERSION, _checksum(body, FORMAT_VERSION)) + body
+
+
+def unframed(stored: bytes, unless_begun_by: bytes) -> bytes | memoryview:
+    """For records that older releases stored bare, which their first byte tells."""
+    return stored if stored[:1] == unless_begun_by else _body_of(stored)
+
+
+def encode_delta(delta: Delta) -> bytes:
+    return framed(msgspec.msgpack.encode(delta))
 
 
 def encode_state(state: State) -> bytes:

@@ -16,13 +16,14 @@ def as_pages(array: NDArray[Any], page_bytes: int) -> Table:
 
 
 def appended(table: Table, more: bytes, page_bytes: int) -> Table:
-    first = max(0, len(table) - 1)
-    tail = np.frombuffer(table.get(first, b"") + more, np.uint8)
-    return updated(table, {first + at: page for at, page in as_pages(tail, page_bytes).items()})
-
-
-def size_of_pages(table: Table) -> int:
-    return (len(table) - 1) * len(table[0]) + len(table[len(table) - 1]) if table else 0
+    """The short rows at the end shrink by half or more from each to the next. So they are few, and
+    a small addition seldom rewrites much."""
+    first = len(table)
+    while first and len(last := table[first - 1]) < min(page_bytes, 2 * len(more)):
+        first, more = first - 1, last + more
+    pages = as_pages(np.frombuffer(more, np.uint8), page_bytes)
+    rows = {first + at: page for at, page in pages.items()}
+    return updated(table, rows, range(first + len(rows), len(table)))
 
 
 def from_pages(table: Table, dtype: DTypeLike) -> NDArray[Any]:

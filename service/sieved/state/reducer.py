@@ -112,7 +112,7 @@ class Snapshot(Protocol):
 
     @property
     def reserved_bytes(self) -> int | None:
-        """If it is set, the reducer's size and version are secrets, and quotas count this."""
+        """What quotas count in place of its size, where that is a secret."""
 
     def outline(self) -> Json:
         """The `spec` and a few figures, for lists."""
@@ -122,6 +122,8 @@ class Snapshot(Protocol):
 
 class Reducer(Protocol):
     kind: ClassVar[str]
+    is_secret: ClassVar[bool]
+    """If so, no reply or metric may tell of its size, its version or the writes to it."""
     timed_tables: ClassVar[tuple[str, ...]]
     """Those that say when things happened, and so may differ between two that are alike."""
 

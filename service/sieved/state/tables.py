@@ -50,6 +50,12 @@ def changed_rows(old: Table, new: Table) -> Table:
     return {key: row for key in keys if (row := new.get(key)) is not None and old.get(key) != row}
 
 
+def extends(new: Table, old: Table) -> bool:
+    """Whether it has all the old rows as they were."""
+    changed = changed_rows(old, new)
+    return old.keys().isdisjoint(changed) and len(old) + len(changed) == len(new)
+
+
 def diff(old: State, new: State) -> Delta:
     delta = Delta({}, {})
     for name in sorted(old.keys() | new.keys()):

@@ -30,6 +30,7 @@ from sieved.summary.validation import check_state
 
 class SummaryReducer:
     kind: ClassVar[str] = "summary"
+    is_secret: ClassVar[bool] = False
     timed_tables: ClassVar[tuple[str, ...]] = tuple(History().tables())
 
     def __init__(self, spec: SummarySpec) -> None:

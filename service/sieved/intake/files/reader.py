@@ -1,6 +1,5 @@
 """Turns a binary stream into batches, in memory that does not grow with it."""
 
-import gzip
 import math
 import re
 from collections.abc import Generator, Iterator
@@ -23,7 +22,7 @@ from sieved.intake.files.piece import Piece
 from sieved.intake.files.source import Source
 from sieved.intake.files.texts import csv_pieces, line_pieces
 from sieved.intake.formats.csv.delimited import DelimitedReader
-from sieved.intake.formats.gzipped import is_gzip, refusing_bad_gzip
+from sieved.intake.formats.gzipped import inflated, is_gzip
 from sieved.intake.formats.utf8 import needs_recoding
 from sieved.intake.inputs import DayOrder, Shape
 
@@ -114,9 +113,9 @@ class FileReader:
 
     def _read(self, shape: Shape) -> Generator[Piece, None, None]:
         source, report = self.source, self.report
-        with refusing_bad_gzip(), ExitStack() as threads:
+        with ExitStack() as threads:
             if is_gzip(source.peek(2)):
-                source = Source(gzip.GzipFile(fileobj=source, mode="rb"), self._most_bytes)
+                source = Source(inflated(source), self._most_bytes)
                 report.gzipped = True
             if not (magic := source.peek(recognition.MAGIC_BYTES)):
                 return
