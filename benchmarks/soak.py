@@ -18,6 +18,7 @@ from tests.streams import blobs
 
 CORE_SHARE = 0.2
 PARTS = 5
+RENEWED_EVERY = 100  # rounds
 SMALL = {"k": 10, "sample_size": 500}
 CANDIDATES = [{"id": str(at), "vector": row} for at, row in enumerate(blobs(20, 8).tolist())]
 rng = np.random.default_rng(0)
@@ -43,7 +44,7 @@ def edges():
     return [{"source": f"a{a}", "target": f"b{b}"} for a, b in rng.integers(30, size=(50, 2))]
 
 
-# Each is full within the first part of the run, but for the private records, which stay small.
+# Each is full within the first part of the run, but for the private summary, which is renewed.
 FED = [
     ("summaries/vectors", SMALL, vectors),
     ("summaries/log-det", SMALL | {"objective": "log_det"}, vectors),
@@ -87,6 +88,10 @@ class Traffic:
             key = {"Idempotency-Key": str(number)} if number % 2 else {}
             self._call("POST", f"{path}/items", json=items(), headers=key)
             self._call("GET", path)
+        if not number % RENEWED_EVERY:  # by design it keeps every record
+            path, spec, _ = FED[-1]
+            self._call("DELETE", path)
+            self._call("PUT", path, json=spec)
         path, spec, items = FED[number % len(FED)]
         self._call("GET", path.partition("/")[0])
         self._live_briefly(f"{path}-{number}", spec, items)

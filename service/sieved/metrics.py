@@ -1,7 +1,9 @@
 """Prometheus metrics. No label holds a name that users choose, so there are few series."""
 
 import os
+from functools import cache
 from pathlib import Path
+from typing import Any
 
 from prometheus_client import (
     REGISTRY,
@@ -12,6 +14,7 @@ from prometheus_client import (
     generate_latest,
     multiprocess,
 )
+from prometheus_client.metrics import MetricWrapperBase
 
 REQUESTS = Counter("sieved_http_requests", "HTTP requests", ["operation", "status"])
 REQUEST_SECONDS = Histogram("sieved_http_request_seconds", "Time to answer", ["operation"])
@@ -26,6 +29,12 @@ STALLED = Gauge(
     "Subscriptions that wait for the broker, the store, a quota or a fix",
     multiprocess_mode="livemax",
 )
+
+
+@cache
+def series(metric: MetricWrapperBase, *labels: object) -> Any:
+    """Finding one by its labels costs more than adding to it."""
+    return metric.labels(*labels)
 
 
 def exposition() -> bytes:

@@ -22,6 +22,8 @@ DOCS_ASSETS, DASHBOARD_ASSETS = "/docs-assets", "/dashboard"
 _PUBLIC_PATHS = ("/", "/healthz", "/readyz", "/docs", "/openapi.json")
 _PUBLIC_FOLDERS = (f"{DOCS_ASSETS}/", f"{DASHBOARD_ASSETS}/")
 _READ_SECONDS = 0.0005  # about what routing a request and asking the store cost
+_BODILESS = ("GET", "HEAD", "DELETE")
+_STREAM = re.compile(r"/v1/[^/]+/[^/]+/events")
 _ASKING = re.compile(
     r"/v1/(summaries/[^/]+/match|sketches/[^/]+/query|learners/[^/]+/evaluate|select)"
 )  # POSTs that change nothing
@@ -48,26 +50,32 @@ class AccessGuard:
         self._admin_key_hash, self._origins = settings.admin_key_hash, settings.origins
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["type"] == "http":
-            headers, path = Headers(scope=scope), scope["path"]
-            try:
-                if self._admin_key_hash is None:
-                    _check_local(headers, self._origins)
-                if path not in _PUBLIC_PATHS and not path.startswith(_PUBLIC_FOLDERS):
-                    reads = scope["method"] in ("GET", "HEAD") or bool(_ASKING.fullmatch(path))
-                    scope["identify"] = partial(self._caller, headers, reads)
-                    scope["caller"] = await scope["identify"]()
-                    await self._begin_work_for(scope["caller"].tenant, reads)
-            except SievedError as error:
-                return await reply_to(error)(scope, receive, send)
-        return await self._app(scope, receive, send)
+        try:
+            is_admitted = scope["type"] == "http" and await self._admit(scope)
+        except SievedError as error:
+            return await reply_to(error)(scope, receive, send)
+        # One with a body waits from when that has come. An event stream is not waiting.
+        if not is_admitted or scope["method"] not in _BODILESS or _STREAM.fullmatch(scope["path"]):
+            return await self._app(scope, receive, send)
+        with self._engine.backlog.holding():
+            await self._engine.threads.turns.spend(_READ_SECONDS)  # it may have no job to be timed
+            return await self._app(scope, receive, send)
 
-    async def _begin_work_for(self, tenant: str, reads: bool) -> None:
-        current_tenant.set(tenant)
-        if reads:  # which may have no job to be timed by
-            await self._engine.threads.turns.spend(_READ_SECONDS)
-        else:
-            self._engine.threads.turns.note(tenant)
+    async def _admit(self, scope: Scope) -> bool:
+        """False for what is public, and so is no tenant's work."""
+        headers, path = Headers(scope=scope), scope["path"]
+        if self._admin_key_hash is None:
+            _check_local(headers, self._origins)
+        if path in _PUBLIC_PATHS or path.startswith(_PUBLIC_FOLDERS):
+            return False
+        reads = scope["method"] in ("GET", "HEAD") or bool(_ASKING.fullmatch(path))
+        scope["identify"] = partial(self._caller, headers, reads)
+        scope["caller"] = caller = await scope["identify"]()
+        current_tenant.set(caller.tenant)
+        self._engine.threads.turns.note(caller.tenant)
+        if path != "/metrics":  # which is wanted most under overload
+            await self._engine.backlog.admit()
+        return True
 
     async def _caller(self, headers: Headers, reads: bool, is_charged: bool = True) -> Caller:
         scheme, _, key = headers.get("authorization", "").partition(" ")

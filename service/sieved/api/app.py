@@ -43,6 +43,11 @@ def create_app(settings: Settings | None = None) -> FastAPI:
         lifespan=lambda app: service.running(),
         static_url=DOCS_ASSETS,
         redoc_url=None,
+        telemetry={
+            "tracing": False,
+            "metrics": False,
+            "logs": False,
+        },  # it would see private writes
         swagger_ui_parameters={"validatorUrl": None},
         separate_input_output_schemas=False,
         generate_unique_id_function=lambda route: route.name,
@@ -58,7 +63,7 @@ def create_app(settings: Settings | None = None) -> FastAPI:
 
 def _add_api(app: FastAPI, service: Service, settings: Settings) -> None:
     engine, subscriptions = service.engine, service.subscriptions
-    bodies, spool = BodyReader(engine.threads.turns), Spool(engine.threads.turns)
+    bodies, spool = BodyReader(engine.threads.turns, engine.backlog), Spool(engine.threads.turns)
     private = PrivateSummaries(engine)
     for resource in RESOURCES:
         front = private if resource is PRIVATE_SUMMARIES else engine

@@ -9,6 +9,7 @@ from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol, RequestResp
 from sieved import limits
 
 _DISCARDED_BYTES_PER_SECOND = 64 * limits.MIB
+_LONGEST_PAUSE_SECONDS = 2
 
 
 class _Discarding:
@@ -18,8 +19,10 @@ class _Discarding:
     def __init__(self) -> None:
         self._latest, self._free_at = 0, 0.0
 
-    def pause_after(self, connection: object, size: int) -> float:
-        now = time.monotonic()
+    def pause_after(self, connection: object, size: int) -> float | None:
+        """None if too many wait already, each with megabytes in the kernel."""
+        if self._free_at - (now := time.monotonic()) > _LONGEST_PAUSE_SECONDS:
+            return None
         if self._latest != id(connection) or self._free_at > now:
             self._free_at = max(self._free_at, now) + size / _DISCARDED_BYTES_PER_SECOND
         self._latest = id(connection)
@@ -68,9 +71,20 @@ class Connection(HttpToolsProtocol):
         super().on_headers_complete()
 
     def on_body(self, body: bytes) -> None:
-        self._header_bytes = 0
+        self._header_bytes, request = 0, self.cycle
+        # uvicorn adds each chunk to a buffer and then copies that. On empty bytes neither copies.
+        if not request.body or request.response_complete:
+            request.body = b""  # type: ignore[assignment]
+        elif isinstance(request.body, bytes):
+            request.body = bytearray(request.body)
         super().on_body(body)
-        if self.cycle.response_complete and (pause := _discarding.pause_after(self, len(body))) > 0:
+        if request.response_complete:
+            self._discard(len(body))
+
+    def _discard(self, size: int) -> None:
+        if (pause := _discarding.pause_after(self, size)) is None:
+            self.transport.close()
+        elif pause > 0:
             self.flow.pause_reading()
             self.loop.call_later(pause, self.flow.resume_reading)
 

@@ -1,17 +1,10 @@
 """Counts and times requests. Plain ASGI, as it runs on every request."""
 
 import time
-from functools import cache
 
-from prometheus_client import Counter, Histogram
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from sieved import metrics
-
-
-@cache
-def _series(operation: str, status: int) -> tuple[Counter, Histogram]:
-    return metrics.REQUESTS.labels(operation, status), metrics.REQUEST_SECONDS.labels(operation)
 
 
 class Measuring:
@@ -32,6 +25,9 @@ class Measuring:
             return await self._app(scope, receive, sending)
         finally:
             if not getattr(endpoint := scope.get("endpoint"), "is_secret", False):
-                count, seconds = _series(getattr(endpoint, "__name__", "none"), status)
-                count.inc()
-                seconds.observe(time.perf_counter() - start)
+                operation, seconds = (
+                    getattr(endpoint, "__name__", "none"),
+                    time.perf_counter() - start,
+                )
+                metrics.series(metrics.REQUESTS, operation, status).inc()
+                metrics.series(metrics.REQUEST_SECONDS, operation).observe(seconds)

@@ -8,6 +8,7 @@ from fastapi import Depends, Request
 from starlette.concurrency import iterate_in_threadpool
 
 from sieved import limits
+from sieved.engine.backlog import Backlog
 from sieved.engine.shares import Claim, Room
 from sieved.engine.turns import Turns
 from sieved.errors import BodyTooLarge, InvalidInput, MalformedBody, UnsupportedMediaType
@@ -16,14 +17,17 @@ from sieved.intake.media_types import normal_media_type
 from sieved.names import check_name
 
 _REQUEST_BYTES = 16_384  # what a request costs, with a small body
+# So much is set aside before it comes, so that a flood is refused unread and not midway. No more
+# is, or a client could hold all the room with bytes that it never sends.
+_TRUSTED_BYTES = 16 * limits.MIB
 _SECONDS_PER_BYTE = 3e-9  # about what receiving costs the loop
 
 
 class BodyReader:
     """Counts bodies from their first byte until their reply, so overload cannot exhaust memory."""
 
-    def __init__(self, turns: Turns) -> None:
-        self._turns = turns
+    def __init__(self, turns: Turns, backlog: Backlog) -> None:
+        self._turns, self._backlog = turns, backlog
         self._room = Room(lambda: limits.BYTES_IN_FLIGHT, "too much data is waiting to be ingested")
 
     async def spec(self, request: Request) -> bytes:
@@ -38,24 +42,28 @@ class BodyReader:
             raise UnsupportedMediaType("the only Content-Encoding that is supported is gzip")
         with self._room.claim() as claim:
             claim.take(_REQUEST_BYTES)
-            check_declared_size(request, limit, claim)
+            declared = check_declared_size(request, limit, claim)
+            claim.reach(min(declared, _TRUSTED_BYTES))
             body = await self._gathered(request.stream(), limit, claim)
             if encoding != "identity" or is_gzip(body):
                 inflated = iterate_in_threadpool(inflating(body, limit))
-                body = await self._gathered(inflated, limit, claim)
+                body = await self._gathered(inflated, limit, claim, beside=len(body))
             if is_gzip(body):
                 raise MalformedBody("the body is gzipped twice")
-            yield body
+            with self._backlog.holding():
+                yield body
 
-    async def _gathered(self, source: AsyncIterator[bytes], limit: int, claim: Claim) -> bytearray:
-        chunks, size = [], 0
+    async def _gathered(
+        self, source: AsyncIterator[bytes], limit: int, claim: Claim, beside: int = 0
+    ) -> bytearray:
+        body = bytearray()
         async for chunk in source:
-            chunks.append(chunk)
-            check_size(size := size + len(chunk), limit)
-            if size > _REQUEST_BYTES:  # a small body is paid for already
-                claim.take(len(chunk))
+            check_size(len(body) + len(chunk), limit)
+            body += chunk
+            if len(body) > _REQUEST_BYTES:  # a small body is paid for already
+                claim.reach(beside + len(body))
                 await pay_for(chunk, self._turns)
-        return bytearray().join(chunks)
+        return body
 
 
 async def pay_for(chunk: bytes, turns: Turns) -> None:
@@ -63,10 +71,10 @@ async def pay_for(chunk: bytes, turns: Turns) -> None:
     await turns.spend(len(chunk) * _SECONDS_PER_BYTE)
 
 
-def check_declared_size(request: Request, limit: int, claim: Claim) -> None:
-    """It sets nothing aside, or a client could hold room with bytes that it never sends."""
+def check_declared_size(request: Request, limit: int, claim: Claim) -> int:
     check_size(size := int(request.headers.get("content-length", 0)), limit)
     claim.check(size)
+    return size
 
 
 def check_size(size: int, limit: int) -> None:

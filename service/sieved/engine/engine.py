@@ -14,6 +14,7 @@ import msgspec
 
 from sieved import limits
 from sieved.engine import receipts
+from sieved.engine.backlog import Backlog
 from sieved.engine.cache import HostCache
 from sieved.engine.damage import passed_over_if_damaged
 from sieved.engine.host import Host
@@ -66,7 +67,7 @@ class Engine:
         self.store, self.threads, self.cache = store, Threads(), HostCache(cache_bytes)
         self._kinds: dict[str, type[Reducer]] = {kind.kind: kind for kind in kinds}
         self.tenants, self.rates = Tenants(store), RateLimiter(store)
-        self.watches = Watches()
+        self.watches, self.backlog = Watches(), Backlog()
         self.quotas = QuotaKeeper(store, self.tenants, [kind.kind for kind in kinds])
 
     def host_outside_quotas(self, kind: type[Reducer]) -> None:

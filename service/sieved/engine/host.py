@@ -5,7 +5,6 @@ A write is: catch up; update; commit if the head has not moved; only then show a
 
 import asyncio
 import time
-from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 
@@ -93,6 +92,8 @@ class Host:
 
     async def _write_group(self, writes: list[Write]) -> Sequence[Outcome]:
         """A key or a source that repeats within the group waits for the next commit."""
+        if all(write.identity is None for write in writes):
+            return await self._write_or_fail(writes)
         outcomes: dict[int, Outcome] = {}
         waiting = list(enumerate(writes))
         while waiting:
@@ -179,12 +180,10 @@ class Host:
 
 
 def _measure(writes: list[Write], outcomes: list[Outcome], committed: Commit | None) -> None:
-    metrics.COMMITS.labels("committed" if committed else "conflict").inc()
+    metrics.series(metrics.COMMITS, "committed" if committed else "conflict").inc()
     if committed:
         metrics.COMMIT_BYTES.inc(len(committed.image))
-        items = Counter[str]()
         for write, outcome in zip(writes, outcomes, strict=True):
-            if isinstance(outcome, Reply) and not outcome.replayed:
-                items["kafka" if write.origin else "http"] += outcome.fields.get("ingested", 0)
-        for source, count in items.items():
-            metrics.ITEMS.labels(source).inc(count)
+            if isinstance(outcome, Reply) and not outcome.replayed and "ingested" in outcome.fields:
+                source = "kafka" if write.origin else "http"
+                metrics.series(metrics.ITEMS, source).inc(outcome.fields["ingested"])

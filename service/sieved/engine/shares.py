@@ -46,6 +46,10 @@ class Claim:
         self._room.add(self._tenant, more)
         self._held += more
 
+    def reach(self, total: int) -> None:
+        if total > self._held:
+            self.take(total - self._held)
+
     def __enter__(self) -> "Claim":
         return self
 

@@ -15,7 +15,7 @@ from sieved.engine.turns import Turns
 Result = TypeVar("Result")
 
 QUICK_BYTES = 1_000_000  # a few milliseconds to decode, most of which would hold the GIL anyway
-_LARGE_BLOCK_BYTES = 30_000_000
+_OBJECTS_BETWEEN_COLLECTIONS = 20_000  # at 700, waiting requests are walked over and over
 _THREADS, _THREADS_PER_TENANT = 16, 4
 
 
@@ -67,10 +67,8 @@ class Threads:
         try:
             for step in steps:
                 await asyncio.to_thread(step)
-            # Once glibc has freed a block this large it keeps smaller ones. Otherwise each large
-            # body may be faulted in afresh, page by page, which costs a third of its time.
-            bytes(_LARGE_BLOCK_BYTES)
             gc.freeze()  # or each full collection walks all of numba's objects, for 100 ms
+            gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
             self.warm = True
         except Exception:
             logging.getLogger("sieved").exception("the kernels did not load")

@@ -47,9 +47,8 @@ class PrivateSummarizer(Fed[PrivateReducer]):
             spec, plan = snapshot.spec, request.plan(snapshot.spec)
             ledger.snapshot().check_charge(spec, "", request)
             picks = choose(spec, snapshot.records(), plan)
-            ledger.note_flush(
-                number := ledger.charge(spec, "", request, picks, time.time())["number"]
-            )
+            number = ledger.charge(spec, "", request, picks, time.time())["number"]
+            ledger.note_flush(ledger.snapshot())
             return ledger.snapshot().release(spec, "", number)
 
     def releases(self) -> list[dict[str, Any]]:
