@@ -5,7 +5,7 @@ A write is: catch up; update; commit if the head has not moved; only then show a
 
 import asyncio
 import time
-from collections.abc import Sequence
+from collections.abc import Awaitable, Sequence
 from contextlib import suppress
 
 from sieved import metrics
@@ -42,12 +42,15 @@ class Host:
         self._uncommitted = False  # whether the reducer has moved past the revision
         self._alone = False  # whether no other process has been seen to write lately
         self._lock = asyncio.Lock()  # guards the reducer; readers of a revision need none
-        self.write = Grouper(self._write_group).submit
+        self._writes = Grouper[Write, Reply]()
         self._reducer_bytes = 0
 
     @property
     def memory_bytes(self) -> int:
         return self._reducer_bytes + self.revision.memory_bytes if self.revision else 0
+
+    def write(self, write: Write) -> Awaitable[Reply]:
+        return self._writes.submit(write, self._write_group)
 
     async def latest(self) -> Revision:
         if self.revision and await self._store.head(self._key) == self.revision.head:

@@ -133,9 +133,9 @@ class Tenants:
         async def read(waiting: list[None]) -> list[Tenant | None]:
             return [await self.documents.find(name)] * len(waiting)
 
-        lookups = self._lookups.setdefault(name, Grouper(read))
+        lookups = self._lookups.setdefault(name, Grouper())
         try:
-            return await lookups.submit(None)
+            return await lookups.submit(None, read)
         finally:
             if lookups.is_idle:
                 self._lookups.pop(name, None)

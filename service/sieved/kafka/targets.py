@@ -45,7 +45,7 @@ class Targets:
         self._template = spec.template and msgspec.json.encode(spec.template.model_dump())
         self._unmade = spec.template and Target(None, spec.reducer(spec.template).snapshot().reader)
         self._known: dict[Key, Target] = {}  # far smaller than the summaries, which may not all fit
-        self._reserve = Grouper(self._reserve_all).submit
+        self._reserving = Grouper[Key, None]()
 
     def remembered(self, key: Key) -> Target | None:
         """Perhaps out of date, which a write will show."""
@@ -70,7 +70,7 @@ class Targets:
     async def make(self, key: Key) -> str | None:
         """Its incarnation, or None if someone has meanwhile made it otherwise."""
         assert self._template
-        await self._reserve(key)
+        await self._reserving.submit(key, self._reserve_all)
         try:
             revision, _ = await self._engine.create(key, self._template)
         except SpecConflict:

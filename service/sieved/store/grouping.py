@@ -8,12 +8,14 @@ Request = TypeVar("Request")
 Reply = TypeVar("Reply")
 
 
+Handle = Callable[[list[Request]], Awaitable[Sequence[Reply | Exception]]]
+"""Gives a reply or an error for each request. If it raises, all get that error."""
+
+
 class Grouper(Generic[Request, Reply]):
-    def __init__(
-        self, handle: Callable[[list[Request]], Awaitable[Sequence[Reply | Exception]]]
-    ) -> None:
-        """`handle` gives a reply or an error for each request. If it raises, all get that error."""
-        self._handle = handle
+    """It keeps no handler while it is idle, so its owner is freed without the cycle collector."""
+
+    def __init__(self) -> None:
         self._waiting: list[tuple[Request, asyncio.Future[Reply]]] = []
         self._task: asyncio.Task[None] | None = None
 
@@ -21,19 +23,19 @@ class Grouper(Generic[Request, Reply]):
     def is_idle(self) -> bool:
         return self._task is None
 
-    def submit(self, request: Request) -> asyncio.Future[Reply]:
+    def submit(self, request: Request, handle: Handle[Request, Reply]) -> asyncio.Future[Reply]:
         reply: asyncio.Future[Reply] = asyncio.get_running_loop().create_future()
         self._waiting.append((request, reply))
         if self._task is None:
-            self._task = asyncio.create_task(self._drain())
+            self._task = asyncio.create_task(self._drain(handle))
         return reply
 
-    async def _drain(self) -> None:
+    async def _drain(self, handle: Handle[Request, Reply]) -> None:
         try:
             while self._waiting:
                 group, self._waiting = self._waiting, []
                 try:
-                    outcomes = await self._handle([request for request, _ in group])
+                    outcomes = await handle([request for request, _ in group])
                 except Exception as error:
                     outcomes = [error] * len(group)
                 for (_, reply), outcome in zip(group, outcomes, strict=True):

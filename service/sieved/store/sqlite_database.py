@@ -32,7 +32,7 @@ class Database:
             raise StoreUnavailable(f"cannot open the SQLite store {path}: {error}") from None
         self._writing = ThreadPoolExecutor(1, "sqlite-writer")
         self._reading = ThreadPoolExecutor(1, "sqlite-reader")
-        self._writes: Grouper[Operation[Any], Any] = Grouper(self._write_all)
+        self._writes = Grouper[Operation[Any], Any]()
 
     def glance(self, operation: Operation[Result]) -> Result:
         """A read of a few rows, which is quicker here than a hand-off to a thread."""
@@ -44,7 +44,7 @@ class Database:
 
     async def write(self, operation: Operation[Result]) -> Result:
         """Returns once the change is flushed to disk."""
-        result: Result = await self._writes.submit(operation)
+        result: Result = await self._writes.submit(operation, self._write_all)
         return result
 
     async def _write_all(self, operations: list[Operation[Any]]) -> list[Any]:
