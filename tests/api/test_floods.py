@@ -1,5 +1,10 @@
 """Requests of very many tiny parts, which would take far more memory than their text."""
 
+import asyncio
+import gzip
+from collections import Counter
+from functools import partial
+
 import pytest
 from pydantic import ValidationError
 
@@ -59,8 +64,33 @@ async def test_a_model_of_few_elements_evaluates_only_so_many_sets(local):
     while (page := (await local.post(f"{path}/sets")).json()["page"])["count"]:
         told = {"batch": page["batch"], "start": 0, "values": list(map(len, page["sets"]))}
         await local.post(f"{path}/values", json=told)
-    reply = await local.post(f"{path}/evaluate", json={"packed": "AAAA" * limits.EVALUATED_SETS})
-    assert problem(reply, 422)["code"] == "limit_exceeded"
+    for asked in (
+        {"packed": "AAAA" * limits.EVALUATED_SETS},
+        {"sets": [[0] * (limits.EVALUATED_NAMES + 2)]},
+    ):
+        reply = await local.post(f"{path}/evaluate", json=asked)
+        assert problem(reply, 422)["code"] == "limit_exceeded"
+
+
+@pytest.mark.parametrize("path", ["items", "files"])
+async def test_gzip_may_have_members_and_padding_but_not_be_mostly_waste(local, path):
+    await local.put("/v1/summaries/x", json={"k": 1})
+    send = partial(local.post, f"/v1/summaries/x/{path}", headers={"Content-Type": "text/plain"})
+    line, size = gzip.compress(b"a line\n"), limits.GZIP_WASTE_BYTES + 100_000
+    assert (await send(content=(line + bytes(20_000)) * 3)).json()["ingested"] == 3
+    named = b"\x1f\x8b\x08\x08" + bytes(6) + b"a" * size
+    for waste in (bytes(size), gzip.compress(b"") * (size // 20), named):
+        assert "mostly padding" in problem(await send(content=line + waste), 422)["detail"]
+
+
+async def test_small_requests_that_have_waited_long_keep_out_more(local, monkeypatch):
+    await local.put("/v1/summaries/x", json={"k": 1})
+    monkeypatch.setattr(limits, "WAITING_SECONDS", -1)
+    send = partial(local.post, "/v1/summaries/x/items", json=[[1]])
+    replies = await asyncio.gather(*(send() for _ in range(100)))
+    statuses = Counter(reply.status_code for reply in replies)
+    assert statuses == {200: limits.FEW_REQUESTS, 429: 100 - limits.FEW_REQUESTS}
+    assert (await send()).json()["seen"] == statuses[200] + 1
 
 
 @pytest.mark.parametrize("path", ["items", "files"])

@@ -240,6 +240,8 @@ async def test_a_reference_is_stored_once_and_outlives_a_reset_and_a_move(http):
     created = checked(await http.put(A, json=spec), schemas.Summary, 201)
     assert (created["spec"]["objective"]["reference"]["count"], created["seen"]) == (2000, 0)
     assert (await http.put(A, json=spec)).status_code == 200
+    assert (await http.put(A, json=created["spec"])).status_code == 200
+    problem(await http.put(A, json=created["spec"] | {"k": 4}), 422)
     assert "digest" in problem(await http.put(B, json=created["spec"]), 422)["detail"]
     problem(await http.post(f"{A}/items", json=["a text"]), 422)
     items = blobs(300, 8, seed=1).tolist()

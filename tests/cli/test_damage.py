@@ -43,8 +43,11 @@ class SqliteDamage:
     def lose_the_start(self, key):
         self._run(key, "DELETE FROM images WHERE reducer = ? AND version = 0")
 
-    def cut_the_outline(self, key):
-        self._run(key, "UPDATE reducers SET outline = substr(outline, 1, 9) WHERE id = ?")
+    def change_the_outline(self, key):
+        self._run(key, "UPDATE reducers SET outline = flipped(outline) WHERE id = ?")
+
+    def change_the_receipt(self, key, name):
+        self._run(key, "UPDATE receipts SET receipt = flipped(receipt) WHERE reducer = ?")
 
 
 class RedisDamage:
@@ -60,8 +63,14 @@ class RedisDamage:
     def lose_the_start(self, key):
         assert self._client.delete(_keys(key)[0])
 
-    def cut_the_outline(self, key):
-        self._client.hset(_keys(key)[0], "outline", '{"spec":{')
+    def _flip_a_field(self, name, field):
+        self._client.hset(name, field, flipped(self._client.hget(name, field)))
+
+    def change_the_outline(self, key):
+        self._flip_a_field(_keys(key)[0], "outline")
+
+    def change_the_receipt(self, key, name):
+        self._flip_a_field(_keys(key)[3], name)
 
 
 def served(url):
@@ -138,12 +147,29 @@ def test_a_damaged_ledger_never_frees_its_budget(damageable, harm):
 def test_a_damaged_outline_harms_neither_the_list_nor_the_quota(damageable):
     http, damage = damageable
     key = key_for(http, "listing", summaries=2)
-    http.put("/v1/summaries/a", json={"k": 1}, headers=key).raise_for_status()
-    damage.cut_the_outline(Key("listing", "summary", "a"))
+    size = http.put("/v1/summaries/a", json={"k": 1}, headers=key).json()["bytes"]
+    damage.change_the_outline(Key("listing", "summary", "a"))
     made = [http.put(f"/v1/summaries/{name}", json={"k": 1}, headers=key) for name in "bc"]
     assert [reply.status_code for reply in made] == [201, 403]
     listed = http.get("/v1/summaries", headers=key).json()["summaries"]
-    assert [(each["name"], each["seen"]) for each in listed] == [("a", 0), ("b", 0)]
+    assert [(each["name"], each["bytes"]) for each in listed] == [("a", size), ("b", size)]
+    http.put("/v1/private-summaries/outline", json=PRIVATE).raise_for_status()
+    before = http.get("/v1/private-summaries").json()
+    damage.change_the_outline(Key("default", "private summary", "outline"))
+    assert http.get("/v1/private-summaries").json() == before
+
+
+def test_a_damaged_receipt_is_refused_by_name_and_its_write_is_not_repeated(damageable):
+    (http, damage), path = damageable, "/v1/sketches/receipt"
+
+    def send(key):
+        return http.post(f"{path}/items", json=["a"], headers={"Idempotency-Key": key})
+
+    http.put(path, json={"type": "distinct"}).raise_for_status()
+    send("first").raise_for_status()
+    damage.change_the_receipt(Key("default", "sketch", "receipt"), "first")
+    assert_is_refused(send("first"), "sketch 'receipt'")
+    assert send("second").json()["seen"] == 2
 
 
 def test_a_damaged_tenant_is_refused_and_can_be_made_again_with_its_data(damageable):

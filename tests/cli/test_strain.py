@@ -130,6 +130,19 @@ def test_headers_have_a_limit(server):
         assert connection.recv(12) == b"HTTP/1.1 400"
 
 
+def test_pipelined_requests_are_answered_and_their_client_may_leave(server, path):
+    one = head(f"{path}/items", 5, "Content-Type: application/json") + b"[[1]]"
+    with begin(server, one * 3) as connection, connection.makefile("rb") as replies:
+        lines = (line for line in replies if b"HTTP/1.1" in line)
+        assert all(b"HTTP/1.1 200" in next(lines) for _ in range(3))
+    for _ in range(5):
+        begin(server, one * 3).close()
+    with begin(server, one * 500) as connection:
+        wait_until(lambda: has_ended(connection), 30)
+    assert server.http.post(f"{path}/items", json=[[1]]).json()["seen"] < 100
+    assert not server.unexpected_errors
+
+
 def test_a_selection_stops_when_its_client_leaves(server):
     long = npy(blobs(50_000, 8))  # many minutes of work
     query = "k=2000&objective=log_det&solver=naive"

@@ -1,7 +1,9 @@
 """The engine on every store. Two engines stand for two processes."""
 
 import asyncio
+import gc
 import json
+import weakref
 
 import numpy as np
 import pytest
@@ -232,3 +234,19 @@ async def test_a_damaged_image_is_refused_by_name(connect):
     await client.send(blobs(9))
     with pytest.raises(errors.CorruptState, match=r"'events'.*checksum"):
         await connect().send(blobs(1))
+
+
+@pytest.mark.parametrize("objective", MAIN_OBJECTIVES)
+async def test_an_evicted_summary_is_freed_without_the_collector(connect, objective):
+    client = connect()
+    await client.create(objective=objective)
+    await client.send(blobs(50))
+    held = weakref.ref((await client.engine.latest(KEY)).snapshot.contents.objective)
+    gc.disable()
+    try:
+        client.engine.cache.forget(KEY)
+        async with asyncio.timeout(10):
+            while held():  # the thread that made it may not have let go yet
+                await asyncio.sleep(0.01)
+    finally:
+        gc.enable()

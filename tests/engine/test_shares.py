@@ -2,10 +2,13 @@
 
 import asyncio
 import threading
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, nullcontext, suppress
+from types import SimpleNamespace
 
 import pytest
 
+from sieved import limits
+from sieved.engine.backlog import Backlog
 from sieved.engine.shares import Claim, Room, current_tenant
 from sieved.engine.threads import Lane, Threads
 from sieved.errors import Overloaded
@@ -59,3 +62,22 @@ async def test_a_job_on_the_loop_goes_before_the_backlog_of_another_tenant():
     jobs = [start("loud", threads, slow, True) for _ in range(10)]
     await asyncio.gather(*jobs, start("quiet", threads, lambda: order.append("quiet"), True))
     assert order.index("quiet") == 1
+
+
+@pytest.mark.parametrize(
+    ("waiting", "are_overdue", "is_refused"),
+    [(63, True, False), (64, True, True), (1999, False, False), (2000, False, True)],
+)
+async def test_a_tenant_is_refused_while_many_wait_long(
+    monkeypatch, waiting, are_overdue, is_refused
+):
+    monkeypatch.setattr(limits, "WAITING_SECONDS", -1 if are_overdue else 600)
+    backlog = Backlog()
+    current_tenant.set("loud")
+    with ExitStack() as requests:
+        for _ in range(waiting):
+            requests.enter_context(backlog.holding())
+        with pytest.raises(Overloaded) if is_refused else nullcontext():
+            await backlog.admit()
+        await start("quiet", SimpleNamespace(run=backlog.admit))
+    await backlog.admit()

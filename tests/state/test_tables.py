@@ -3,7 +3,7 @@ import random
 import pytest
 
 from sieved import CorruptState, limits
-from sieved.state import image, tables
+from sieved.state import image, pages, tables
 
 
 def random_state(rng):
@@ -62,3 +62,26 @@ def test_a_state_from_outside_is_whole_and_has_only_so_many_rows(monkeypatch):
         image.decode_state(image.encode_state(state | {"more": {0: b""}}))
     with pytest.raises(CorruptState, match="malformed"):
         image.decode_state(image.encode_delta(tables.Delta({}, {"a": [1]})))
+
+
+def test_appending_keeps_the_bytes_in_few_rows_and_rewrites_little():
+    dice, table, whole, written = random.Random(0), {}, b"", 0
+    for _ in range(2000):
+        whole += (more := dice.randbytes(dice.choice([8] * 200 + [24, 2000])))
+        former, table = table, pages.appended(table, more, 4096)
+        delta = tables.diff({"t": former}, {"t": table})
+        assert tables.apply({"t": former}, [delta]) == {"t": table}
+        written += tables.size_of(delta.changed)
+    assert pages.from_pages(table, "u1").tobytes() == whole
+    assert len(table) < len(whole) / 4096 + 10
+    assert written < 10 * len(whole)
+
+
+def test_a_table_extends_only_one_whose_rows_it_has_unchanged():
+    first = tables.updated({}, {1: b"a"})
+    second, rival = (tables.updated(first, {2: row}) for row in (b"b", b"c"))
+    for copy in (lambda table: table, dict):
+        assert tables.extends(copy(second), first)
+        assert tables.extends(copy(second), second)
+        assert not tables.extends(copy(first), second)
+        assert not tables.extends(copy(rival), second)

@@ -62,11 +62,14 @@ class Objective(ABC):
     """Whether an algorithm may find a better set than swaps do."""
 
     def __init__(self, options: "ObjectiveOptions", frame: Frame) -> None:
-        self.free: Objective = self
-        """Without the constraints."""
         self.options, self.frame = options, frame
         self.traits, self.is_sampled = options.traits, options.sampled  # asked for every block
         self.similarity, self.dimension, self.given = frame.similarity, frame.dimension, frame.given
+
+    @property
+    def free(self) -> "Objective":
+        """Without the constraints."""
+        return self
 
     @property
     def largest_gain(self) -> float | None:

@@ -19,7 +19,11 @@ class Constrained(Objective):
 
     def __init__(self, free: Objective, places: int) -> None:
         super().__init__(free.options, free.frame)
-        self.free, self.places = free, places
+        self._free, self.places = free, places
+
+    @property
+    def free(self) -> Objective:
+        return self._free
 
     @property
     def largest_gain(self) -> float | None:
