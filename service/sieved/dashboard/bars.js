@@ -1,6 +1,7 @@
 // Numbers drawn as lengths.
 
 import { h } from "./dom.js";
+import { asText } from "./format.js";
 
 /**
  * Gives a way to draw stretches of an axis that holds these numbers. It always holds 0 too, from
@@ -17,6 +18,11 @@ export function axisOf(numbers) {
     element.style.width = `${(100 * Math.abs(to - from)) / span}%`;
     return element;
   };
+}
+
+/** @param {unknown} label @param {import("./dom.js").Child[]} stretches */
+export function labelledBar(label, ...stretches) {
+  return h("div", {}, asText(label), h("div", { className: "bar" }, ...stretches));
 }
 
 /**

@@ -2,7 +2,8 @@
 
 import { sentence } from "./api.js";
 import { card, h, hint, show } from "./dom.js";
-import { asJson, asText, fieldsOf } from "./format.js";
+import { asJson, asText } from "./format.js";
+import { fieldsOf } from "./items.js";
 import { AXIS, Chart, GREY } from "./plotly.js";
 import { seatMarkers } from "./seats.js";
 

@@ -1,9 +1,9 @@
 // A model's largest coefficients as signed bars, with what each says of its elements.
 
 import { read } from "./api.js";
-import { axisOf } from "./bars.js";
-import { card, h, hint, show } from "./dom.js";
-import { amount, asJson, asText, count } from "./format.js";
+import { axisOf, labelledBar } from "./bars.js";
+import { card, hint, show } from "./dom.js";
+import { amount, asJson, count } from "./format.js";
 import { form } from "./forms.js";
 import { Table } from "./table.js";
 
@@ -23,10 +23,7 @@ export function coefficientsCard({ path }) {
   const table = new Table("coefficients", (row) => asJson(row.elements));
   const note = hint();
   /** @param {Row[]} rows */
-  const draw = (rows) => {
-    table.update(columnsOf(rows), rows);
-    table.element.hidden = table.filter.hidden = rows.length === 0;
-  };
+  const draw = (rows) => table.update(columnsOf(rows), rows);
   const showMore = async () => {
     draw((await read(`${path}/coefficients?limit=${MOST_SHOWN}`)).top);
     more.hidden = true;
@@ -58,16 +55,10 @@ function columnsOf(rows) {
   const names = (row) => row.elements.join(", ");
   /** @param {Row} row */
   const namesWithBar = (row) =>
-    h(
-      "div",
-      {},
-      asText(names(row)),
-      h(
-        "div",
-        { className: "bar" },
-        stretch(row.coefficient > 0 ? "length positive" : "length", 0, row.coefficient),
-        stretch("zero", 0, 0),
-      ),
+    labelledBar(
+      names(row),
+      stretch(row.coefficient > 0 ? "length positive" : "length", 0, row.coefficient),
+      stretch("zero", 0, 0),
     );
   return [
     { key: "elements", title: "Elements", className: "key", value: names, cell: namesWithBar },

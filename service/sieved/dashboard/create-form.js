@@ -3,7 +3,7 @@
 import { send, withBody } from "./api.js";
 import { h } from "./dom.js";
 import { capitalized } from "./format.js";
-import { ask, field } from "./forms.js";
+import { ask, codeBox, field } from "./forms.js";
 import { Reducer } from "./kinds.js";
 import { upload } from "./uploads.js";
 
@@ -32,12 +32,7 @@ export function createForm(kind, dropped, parts) {
     multiple: true,
     onchange: () => (name.value ||= stem(file.files?.[0])),
   });
-  const others = h("textarea", {
-    rows: 2,
-    spellcheck: false,
-    className: "code",
-    placeholder: otherExample,
-  });
+  const others = codeBox({ placeholder: otherExample });
 
   const submit = async () => {
     const reducer = new Reducer(kind, name.value.trim());

@@ -88,3 +88,7 @@ export function emptyState(title, ...advice) {
 export function hint(...children) {
   return h("p", { className: "hint" }, ...children);
 }
+
+/** The server puts names in backticks. @param {string} text */
+export const withCode = (text) =>
+  text.split("`").map((part, at) => (at % 2 ? h("code", {}, part) : part));

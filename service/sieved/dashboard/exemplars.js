@@ -1,20 +1,10 @@
 // The items that a summary keeps.
 
-import { pathOf, write } from "./api.js";
-import { button, card, emptyState, h, hint, show } from "./dom.js";
+import { card, emptyState, h, hint, show } from "./dom.js";
+import { openExemplar } from "./exemplar-dialog.js";
 import { firstItems } from "./first-items.js";
-import {
-  asJson,
-  count,
-  counted,
-  decimal,
-  fieldsOf,
-  itemWith,
-  percent,
-  readable,
-  vectorText,
-} from "./format.js";
-import { ask, dialog, form } from "./forms.js";
+import { asJson, count, counted, decimal, percent } from "./format.js";
+import { itemWith, readable, vectorText } from "./items.js";
 import { asLearned, hasDistances, ranked } from "./objectives.js";
 import { badge } from "./seats.js";
 import { fieldColumn, MOST_COLUMNS, Table } from "./table.js";
@@ -55,7 +45,6 @@ export function exemplarsCard(reducer, seats) {
       rows,
     );
     element.classList.toggle("wide", names.length > 5);
-    table.element.hidden = table.filter.hidden = rows.length === 0;
     show(
       waiting,
       rows.length === 0 && (summary.seen ? lapsed : firstItems(reducer, exampleItem(summary))),
@@ -180,46 +169,4 @@ function comparedBy({ spec, fitted: { input, fields, ignored, dimension } }) {
   return input?.type === "vector"
     ? `Compared as vectors of dimension ${dimension}.`
     : `Compared by ${input?.field}.`;
-}
-
-/** @param {import("./kinds.js").Reducer} reducer @param {Api.Exemplar} item */
-export function openExemplar(reducer, item, showsShare = true) {
-  /** @param {string} collection */
-  const path = (collection) => pathOf(`${reducer.path}/${collection}`, String(item.id));
-  const pin = async () => {
-    await write(item.pinned ? "DELETE" : "PUT", path("pinned"));
-    element.close();
-  };
-  const erase = () => {
-    element.close();
-    ask(
-      "Erase this item?",
-      "Erase",
-      () => write("DELETE", path("items")),
-      hint(`Every item with the id ${item.id} leaves the summary, its sample and its history.`),
-    );
-  };
-  const buttons = form(
-    item.pinned ? "Unpin" : "Pin",
-    pin,
-    [],
-    button("Close", () => element.close()),
-    button("Erase…", erase, "writes"),
-  );
-  buttons.querySelector(".primary")?.classList.add("writes");
-  const facts = hint(
-    showsShare
-      ? `Stands for ${percent(item.share)} of the stream, with a gain of ${decimal(item.gain)}.`
-      : `Its gain is ${decimal(item.gain)}.`,
-  );
-  const fields = fieldsOf(item.data).flatMap(([field, value]) => [
-    h("dt", {}, field),
-    h("dd", {}, typeof value === "string" ? value : asJson(value)),
-  ]);
-  const element = dialog(
-    `Item ${item.id}`,
-    facts,
-    h("dl", { className: "record", tabIndex: 0 }, ...fields),
-    buttons,
-  );
 }

@@ -1,8 +1,8 @@
 // How to feed a reducer that has seen nothing.
 
-import { chooseFiles } from "./actions.js";
 import { access } from "./api.js";
 import { emptyState, h, hint } from "./dom.js";
+import { chooseFiles } from "./uploads.js";
 
 /** @param {string} text */
 const quoted = (text) => `'${text.replaceAll("'", "'\\''")}'`;

@@ -17,6 +17,10 @@ export const pair = (...fields) => h("div", { className: "pair even" }, ...field
 /** A box for the name of an item's field. @param {string} value */
 export const fieldName = (value) => h("input", { required: true, autocomplete: "off", value });
 
+/** For JSON, or a thing on each line. @param {Partial<HTMLTextAreaElement>} properties */
+export const codeBox = (properties) =>
+  h("textarea", { rows: 2, spellcheck: false, className: "code", ...properties });
+
 /** @param {number} value @param {number} min @param {number} [max] */
 export function numberBox(value, min, max) {
   const limits = { min: String(min), max: String(max ?? "") };
@@ -100,15 +104,7 @@ export function ask(title, verb, submit, ...fields) {
     await submit();
     element.close();
   };
-  const element = dialog(
-    title,
-    form(
-      verb,
-      done,
-      fields,
-      button("Cancel", () => element.close()),
-    ),
-  );
+  const element = dialog(title, form(verb, done, fields, closer("Cancel")));
 }
 
 /** @param {string} title @param {Child[]} content */
@@ -121,5 +117,16 @@ export function dialog(title, ...content) {
   );
   document.body.append(element);
   element.showModal();
+  return element;
+}
+
+/** A dialog that only shows something. @param {string} title @param {HTMLElement} content */
+export function tell(title, content) {
+  dialog(title, content, h("footer", {}, closer("Close")));
+}
+
+/** A button that closes the dialog that it is in. @param {string} label */
+export function closer(label) {
+  const element = button(label, () => element.closest("dialog")?.close());
   return element;
 }

@@ -2,7 +2,8 @@
 
 import { read } from "./api.js";
 import { card, h, hint, show } from "./dom.js";
-import { caption, count, moment } from "./format.js";
+import { count, moment } from "./format.js";
+import { caption } from "./items.js";
 import { meaningOfValue } from "./objectives.js";
 import { AXIS, Chart } from "./plotly.js";
 

@@ -2,7 +2,7 @@
 
 import { access, headersOf, isRemembered, Problem, send, setAccess } from "./api.js";
 import { button, card, h, hint } from "./dom.js";
-import { dialog, field, form } from "./forms.js";
+import { closer, dialog, field, form } from "./forms.js";
 
 /** @param {() => void} restart @param {import("./dom.js").Child[]} otherButtons */
 function keyForm(restart, ...otherButtons) {
@@ -54,9 +54,8 @@ export function changeKey(restart) {
     setAccess({}, false);
     restart();
   };
-  const cancel = button("Cancel", () => element.close());
-  const element = dialog(
+  dialog(
     "Key and tenant",
-    keyForm(restart, access.key && button("Forget key", forget), cancel),
+    keyForm(restart, access.key && button("Forget key", forget), closer("Cancel")),
   );
 }

@@ -2,7 +2,7 @@
 
 import { createForm } from "./create-form.js";
 import { h } from "./dom.js";
-import { choice, field, pair } from "./forms.js";
+import { choice, codeBox, field, pair } from "./forms.js";
 import { LEARNERS } from "./kinds.js";
 import { linesIn } from "./question.js";
 
@@ -10,7 +10,7 @@ const METHODS = { auto: "SSFT, then SSFT+ if it fails", ssft: "Only SSFT", "ssft
 
 export function createLearner() {
   const n = h("input", { type: "number", required: true, min: "1" });
-  const names = h("textarea", { rows: 3, spellcheck: false, className: "code" });
+  const names = codeBox({ rows: 3 });
   names.oninput = () => {
     const { length } = linesIn(names.value);
     if (length || n.disabled) n.value = length ? String(length) : "";

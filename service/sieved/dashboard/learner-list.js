@@ -5,6 +5,7 @@ import { LEARNERS } from "./kinds.js";
 import { createLearner } from "./learner-form.js";
 import { listPage } from "./list-page.js";
 import { errorOf, STATUSES, statusTag } from "./model-status.js";
+import { figureColumn } from "./table.js";
 
 /** @type {import("./list-page.js").Columns<Api.LearnerOutline>} */
 const COLUMNS = [
@@ -14,20 +15,8 @@ const COLUMNS = [
     value: (row) => STATUSES[row.status].label,
     cell: (row) => statusTag(row.status),
   },
-  {
-    key: "n",
-    title: "Elements",
-    className: "figure roomy",
-    value: (row) => row.spec.n,
-    cell: (row) => count(row.spec.n),
-  },
-  {
-    key: "queries",
-    title: "Queries",
-    className: "figure roomy",
-    value: (row) => row.queries,
-    cell: (row) => count(row.queries),
-  },
+  figureColumn("Elements", (row) => row.spec.n, count, "figure roomy"),
+  figureColumn("Queries", (row) => row.queries, count, "figure roomy"),
   { key: "error", title: "Error", className: "figure", value: (row) => row.error, cell: errorOf },
 ];
 

@@ -1,9 +1,9 @@
 // One learner, live.
 
-import { downloadButton } from "./actions.js";
 import { sentence } from "./api.js";
 import { coefficientsCard } from "./coefficients.js";
-import { h, hint, show } from "./dom.js";
+import { h, hint, show, withCode } from "./dom.js";
+import { downloadButton } from "./downloads.js";
 import { count, counted } from "./format.js";
 import { firstAnswersCard, methodOf, progressCard } from "./learner-progress.js";
 import { errorOf, signTest, verdict } from "./model-status.js";
@@ -53,6 +53,3 @@ function outcome(learner) {
     ),
   );
 }
-
-/** The server puts the spec's fields in backticks. @param {string} text */
-const withCode = (text) => text.split("`").map((part, at) => (at % 2 ? h("code", {}, part) : part));

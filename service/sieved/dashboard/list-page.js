@@ -5,9 +5,9 @@ import { button, card, emptyState, h, hint, show } from "./dom.js";
 import { acceptDrops } from "./dropping.js";
 import { count, rate } from "./format.js";
 import { Reducer } from "./kinds.js";
-import { Rate } from "./live.js";
+import { Rate } from "./rate.js";
 import { subscriptionsCard } from "./subscriptions.js";
-import { Table } from "./table.js";
+import { figureColumn, Table } from "./table.js";
 
 /** @typedef {{name: string, seen?: number}} Outline */
 /** @typedef {{reducer: Reducer, meter: Rate, rate: number | null}} Metered */
@@ -24,13 +24,7 @@ const NAME = {
 };
 /** For a kind that tells how much it has seen. @type {Columns<{seen: number}>} */
 export const FLOW = [
-  {
-    key: "seen",
-    title: "Items seen",
-    className: "figure",
-    value: (row) => row.seen,
-    cell: (row) => count(row.seen),
-  },
+  figureColumn("Items seen", (row) => row.seen),
   {
     key: "rate",
     title: "Rate",

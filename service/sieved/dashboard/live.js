@@ -6,7 +6,6 @@ import { notify } from "./notices.js";
 const RETRY_MS = 1000;
 const OVER_QUOTA_MS = 4000; // producers share the tenant's quota, and need it more
 const STREAMS = 3;
-const RATE_MS = 4000;
 
 /** @param {number} ms */
 export const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
@@ -118,21 +117,5 @@ export class Live extends EventTarget {
       if (status === 429) await sleep(OVER_QUOTA_MS);
       return false;
     }
-  }
-}
-
-/** Items a second, from the counts of the last few seconds. */
-export class Rate {
-  /** @type {{ms: number, seen: number}[]} */
-  #counts = [];
-
-  /** Null until it has watched for a second. @param {number} seen */
-  note(seen) {
-    const ms = performance.now();
-    const before = this.#counts.filter((each) => each.seen <= seen); // a reset starts it afresh
-    const recent = before.filter((each, at) => ms - each.ms < RATE_MS || at === before.length - 1);
-    this.#counts = [...recent, { ms, seen }];
-    const [first] = recent;
-    return first && ms - first.ms > 1000 ? (1000 * (seen - first.seen)) / (ms - first.ms) : null;
   }
 }

@@ -2,7 +2,8 @@
 
 import { read, write } from "./api.js";
 import { button, h } from "./dom.js";
-import { asJson, caption, decimal, readable } from "./format.js";
+import { asJson, decimal } from "./format.js";
+import { caption, readable } from "./items.js";
 import { hasDistances } from "./objectives.js";
 import { howToTypeItems, itemsIn, MOST_SHOWN, questionCard } from "./question.js";
 import { badge, keyOf } from "./seats.js";

@@ -2,7 +2,8 @@
 
 import { read } from "./api.js";
 import { h, hint, show } from "./dom.js";
-import { caption, percent } from "./format.js";
+import { percent } from "./format.js";
+import { caption } from "./items.js";
 import { describe, ranked } from "./objectives.js";
 import { badge, Seats } from "./seats.js";
 import { StreamMap } from "./stream-map.js";

@@ -3,7 +3,7 @@
 import { parseJson } from "./api.js";
 import { createForm } from "./create-form.js";
 import { h } from "./dom.js";
-import { choice, field, numberBox, pair } from "./forms.js";
+import { choice, codeBox, field, numberBox, pair } from "./forms.js";
 import { PRIVATE_SUMMARIES } from "./kinds.js";
 
 const METRICS = {
@@ -68,10 +68,7 @@ export function createPrivateSummary(dropped = []) {
 
 /** Pasted or chosen as a file, whichever came last. */
 function candidatesPart() {
-  const pasted = h("textarea", {
-    rows: 2,
-    spellcheck: false,
-    className: "code",
+  const pasted = codeBox({
     placeholder: '[{"id": "station", "vector": [4.9, 52.4]}, …]',
     oninput: () => (file.value = ""),
   });

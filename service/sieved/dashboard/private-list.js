@@ -1,9 +1,10 @@
 // All the private summaries, each with what is left of its budget.
 
-import { count, privacyLoss } from "./format.js";
+import { privacyLoss } from "./format.js";
 import { PRIVATE_SUMMARIES } from "./kinds.js";
 import { listPage } from "./list-page.js";
 import { createPrivateSummary } from "./private-form.js";
+import { figureColumn } from "./table.js";
 
 /** @type {import("./list-page.js").Columns<Api.PrivateSummaryOutline>} */
 const COLUMNS = [
@@ -15,13 +16,7 @@ const COLUMNS = [
     value: (row) => row.remaining.epsilon,
     cell: (row) => `${privacyLoss(row.remaining.epsilon)} of ${privacyLoss(row.budget.epsilon)}`,
   },
-  {
-    key: "released",
-    title: "Releases",
-    className: "figure",
-    value: (row) => row.released,
-    cell: (row) => count(row.released),
-  },
+  figureColumn("Releases", (row) => row.released),
 ];
 
 /** @param {import("./live.js").Live} live */

@@ -3,7 +3,8 @@
 import { candidateMapCard } from "./candidate-map.js";
 import { card, h, hint, show } from "./dom.js";
 import { curlExample, dropHint } from "./first-items.js";
-import { asJson, count, counted, itemWith, privacyLoss } from "./format.js";
+import { asJson, count, counted, privacyLoss } from "./format.js";
+import { itemWith } from "./items.js";
 import { budgetCard } from "./private-budget.js";
 import { reducerPage } from "./reducer-page.js";
 import { releaseFormCard } from "./release-form.js";

@@ -1,7 +1,7 @@
 // A box in which to ask a reducer something. Asking changes nothing, so any key may.
 
 import { card, h, show } from "./dom.js";
-import { field, form } from "./forms.js";
+import { codeBox, field, form } from "./forms.js";
 
 /** The most lines that an answer shows. */
 export const MOST_SHOWN = 50;
@@ -12,7 +12,7 @@ export const MOST_SHOWN = 50;
  * @param {HTMLElement[]} otherButtons
  */
 export function questionCard({ title, verb, label, help }, answer, ...otherButtons) {
-  const box = h("textarea", { rows: 2, required: true, spellcheck: false, className: "code" });
+  const box = codeBox({ required: true });
   const results = h("ul", { className: "lines matches", ariaLive: "polite" });
   const clear = () => show(results);
   const submit = async () => {

@@ -6,7 +6,7 @@ import { button, emptyState, h, hint, show } from "./dom.js";
 import { acceptDrops } from "./dropping.js";
 import { count, rate } from "./format.js";
 import { listLink } from "./kinds.js";
-import { Rate } from "./live.js";
+import { Rate } from "./rate.js";
 import { upload } from "./uploads.js";
 
 /** @typedef {import("./live.js").Live} Live */

@@ -1,8 +1,9 @@
 // The candidates that one release picked, with their data.
 
-import { downloadButton } from "./actions.js";
 import { card, h, hint, show } from "./dom.js";
-import { count, counted, fieldsOf, vectorText } from "./format.js";
+import { downloadButton } from "./downloads.js";
+import { count, counted } from "./format.js";
+import { fieldsOf, vectorText } from "./items.js";
 import { badge } from "./seats.js";
 import { fieldColumn, MOST_COLUMNS, Table } from "./table.js";
 
@@ -27,7 +28,6 @@ export function releaseItemsCard(reducer) {
     }));
     const names = [...new Set(rows.flatMap((row) => [...row.fields.keys()]))];
     table.update(columnsOf(rows, names.slice(0, MOST_COLUMNS)), rows);
-    table.element.hidden = rows.length === 0;
     show(
       note,
       `Release ${count(number)} picked ${counted(rows.length, "candidate")}.`,

@@ -5,7 +5,7 @@ import { card, emptyState, h, hint } from "./dom.js";
 import { count, moment, privacyLoss } from "./format.js";
 import { form } from "./forms.js";
 import { METHODS } from "./release-form.js";
-import { Table } from "./table.js";
+import { figureColumn, Table } from "./table.js";
 
 /**
  * @param {import("./kinds.js").Reducer} reducer
@@ -23,7 +23,7 @@ export function releasesCard(reducer, signal, showChosen) {
     const rows = [...known.values()].sort((a, b) => b.number - a.number);
     const chosen = known.get(wanted) ?? rows[0];
     table.update(columnsOf(chosen), rows);
-    [table.element.hidden, none.hidden] = [rows.length === 0, rows.length > 0];
+    none.hidden = rows.length > 0;
     earlier.hidden = rows.length >= released;
     showChosen(chosen);
   };
@@ -58,14 +58,6 @@ export function releasesCard(reducer, signal, showChosen) {
 
 /** @param {Api.Release | undefined} chosen @returns {import("./table.js").Column<Api.Release>[]} */
 function columnsOf(chosen) {
-  /** @param {"epsilon" | "delta"} part @param {string} title */
-  const spent = (part, title) => ({
-    key: part,
-    title,
-    className: "figure",
-    value: (/** @type {Api.Release} */ row) => row[part],
-    cell: (/** @type {Api.Release} */ row) => privacyLoss(row[part]),
-  });
   return [
     {
       key: "number",
@@ -92,7 +84,7 @@ function columnsOf(chosen) {
       cell: (row) => moment(row.time),
     },
     { key: "method", title: "Method", className: "secondary", value: (row) => METHODS[row.method] },
-    spent("epsilon", "Epsilon"),
-    spent("delta", "Delta"),
+    figureColumn("Epsilon", (row) => row.epsilon, privacyLoss),
+    figureColumn("Delta", (row) => row.delta, privacyLoss),
   ];
 }

@@ -2,8 +2,9 @@
 
 import { assurance, statement } from "./bounds.js";
 import { card, h, hint, show } from "./dom.js";
-import { chance, count, counted, itemWith } from "./format.js";
+import { chance, count, counted } from "./format.js";
 import { field, fieldName, numberBox, pair } from "./forms.js";
+import { itemWith } from "./items.js";
 
 /** @type {import("./sketch-types.js").SketchType<Api.SketchSpec<"distinct">>} */
 export const DISTINCT = {

@@ -1,11 +1,12 @@
 // A graph's size, the weight of any cut, and its sparsifier.
 
-import { downloadButton } from "./actions.js";
 import { write } from "./api.js";
 import { answerLine, assurance, estimate, statement } from "./bounds.js";
 import { card, h, hint, show } from "./dom.js";
-import { chance, count, counted, inFull, itemWith } from "./format.js";
+import { downloadButton } from "./downloads.js";
+import { chance, count, counted, inFull } from "./format.js";
 import { field, fieldName, numberBox, pair } from "./forms.js";
+import { itemWith } from "./items.js";
 import { linesIn, questionCard } from "./question.js";
 
 const WORDS = {

@@ -3,8 +3,9 @@
 import { write } from "./api.js";
 import { answerLine, assurance, estimate } from "./bounds.js";
 import { h } from "./dom.js";
-import { amount, asText, count, counted, itemWith } from "./format.js";
+import { amount, asText, count, counted } from "./format.js";
 import { field, fieldName, numberBox, pair } from "./forms.js";
+import { itemWith } from "./items.js";
 import { linesIn, MOST_SHOWN, questionCard } from "./question.js";
 import { topKeysCard } from "./top-keys.js";
 

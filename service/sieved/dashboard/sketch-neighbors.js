@@ -3,9 +3,10 @@
 import { write } from "./api.js";
 import { answerLine, assurance, statement } from "./bounds.js";
 import { card, h, hint, show } from "./dom.js";
-import { amount, caption, chance, count, counted, itemWith, percent } from "./format.js";
+import { amount, chance, count, counted, percent } from "./format.js";
 import { choice, field, numberBox, pair } from "./forms.js";
 import { inputPart } from "./input-part.js";
+import { caption, itemWith } from "./items.js";
 import { howToTypeItems, itemsIn, MOST_SHOWN, questionCard } from "./question.js";
 
 const NEAREST = 5;
@@ -52,7 +53,7 @@ export const NEIGHBORS = {
   headline: ({ duplicate_rate }) => `${percent(duplicate_rate ?? null)} duplicates`,
   figures: ({ held }) => ({ Held: count(held ?? 0) }),
   cards({ path }, { recall, confidence }) {
-    /** @type {import("./format.js").Fitted} */
+    /** @type {import("./items.js").Fitted} */
     let held = { fitted: { input: null } };
     const isText = () => held.fitted.input?.type === "text";
     const question = questionCard(WORDS, async (typed) => {
@@ -87,7 +88,7 @@ export const NEIGHBORS = {
 /**
  * @param {string} typed
  * @param {NonNullable<Api.SketchAnswer["results"]>[number]} result
- * @param {import("./format.js").Fitted} held
+ * @param {import("./items.js").Fitted} held
  */
 function resultLine(typed, { neighbors, count }, held) {
   const line = answerLine(typed, count ? counted(count, "neighbour") : "none found");

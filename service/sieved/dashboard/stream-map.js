@@ -2,7 +2,8 @@
 
 import { read } from "./api.js";
 import { h, hint, show } from "./dom.js";
-import { caption, percent } from "./format.js";
+import { percent } from "./format.js";
+import { caption } from "./items.js";
 import { AXIS, Chart, GREY } from "./plotly.js";
 import { colourOf, keyOf, MOST_NUMBERED, seatMarkers } from "./seats.js";
 

@@ -7,6 +7,7 @@ import { FLOW, listPage } from "./list-page.js";
 import { asLearned, describe } from "./objectives.js";
 import { Preview } from "./preview.js";
 import { createSummary } from "./summary-form.js";
+import { figureColumn } from "./table.js";
 
 const MOST_PREVIEWS = 4;
 
@@ -19,13 +20,7 @@ const COLUMNS = [
     value: (row) => describe(row.spec),
   },
   ...FLOW,
-  {
-    key: "value",
-    title: "Value",
-    className: "figure",
-    value: (row) => row.value,
-    cell: (row) => decimal(row.value),
-  },
+  figureColumn("Value", (row) => row.value, decimal),
 ];
 
 /** @param {import("./live.js").Live} live */

@@ -1,8 +1,9 @@
 // One summary, live.
 
-import { downloadButton } from "./actions.js";
 import { card, h, hint, show } from "./dom.js";
-import { exemplarsCard, openExemplar } from "./exemplars.js";
+import { downloadButton } from "./downloads.js";
+import { openExemplar } from "./exemplar-dialog.js";
+import { exemplarsCard } from "./exemplars.js";
 import { count, decimal } from "./format.js";
 import { historyCards } from "./history.js";
 import { matchCard } from "./match.js";

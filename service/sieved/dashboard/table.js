@@ -70,8 +70,9 @@ export class Table {
     };
   }
 
-  /** @param {Column<Row>[]} columns @param {Row[]} rows */
+  /** Without rows it is hidden. @param {Column<Row>[]} columns @param {Row[]} rows */
   update(columns, rows) {
+    this.element.hidden = this.filter.hidden = rows.length === 0;
     clearTimeout(this.#waiting);
     const wait = this.#heldUntil - performance.now();
     if (wait > 0 && this.#body.matches(":hover")) {
@@ -168,6 +169,16 @@ export class Table {
       draw(cell, column, at);
     });
   }
+}
+
+/**
+ * @template Row
+ * @param {string} title
+ * @param {(row: Row) => number} value
+ * @returns {Column<Row>}
+ */
+export function figureColumn(title, value, format = count, className = "figure") {
+  return { key: title, title, className, value, cell: (row) => format(value(row)) };
 }
 
 /**

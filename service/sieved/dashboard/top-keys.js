@@ -1,9 +1,9 @@
 // The top keys as bars, each with the range of its true count.
 
-import { axisOf } from "./bars.js";
+import { axisOf, labelledBar } from "./bars.js";
 import { estimate, isExact, range } from "./bounds.js";
 import { card, h, hint, show } from "./dom.js";
-import { asJson, asText, chance, inFull } from "./format.js";
+import { asJson, chance, inFull } from "./format.js";
 import { Table } from "./table.js";
 
 /** @typedef {NonNullable<Api.Sketch["top"]>[number]} Row */
@@ -17,7 +17,6 @@ export function topKeysCard(format, isByMagnitude) {
   const update = ({ top, others, exact, confidence }) => {
     const rows = top ?? [];
     table.update(columnsOf(rows, format), rows);
-    table.element.hidden = table.filter.hidden = rows.length === 0;
     const sure = `With ${chance(confidence ?? 0)} confidence,`;
     const beyond = `${isByMagnitude ? "further from 0" : "higher"} than ${exact ? inFull(others ?? 0) : format(others ?? 0)}`;
     const listed = rows.every(isExact)
@@ -41,16 +40,10 @@ function columnsOf(rows, format) {
   const stretch = axisOf(rows.flatMap((row) => [row.lower, row.upper]));
   /** @param {Row} row */
   const keyWithBar = (row) =>
-    h(
-      "div",
-      {},
-      asText(row.key),
-      h(
-        "div",
-        { className: "bar" },
-        stretch("length", 0, row.count),
-        !isExact(row) && stretch("whisker", row.lower, row.upper),
-      ),
+    labelledBar(
+      row.key,
+      stretch("length", 0, row.count),
+      !isExact(row) && stretch("whisker", row.lower, row.upper),
     );
   return [
     { key: "key", title: "Key", className: "key", value: (row) => row.key, cell: keyWithBar },

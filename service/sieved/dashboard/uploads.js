@@ -151,3 +151,13 @@ function askHowToRead(former, start) {
     pair(...choices.map(({ label, select }) => field(label, select))),
   );
 }
+
+/** @param {import("./kinds.js").Reducer} reducer @param {string} label */
+export function chooseFiles(reducer, label, className = "") {
+  const choose = () => {
+    const onchange = () => [...(picker.files ?? [])].forEach((file) => upload(reducer, file));
+    const picker = h("input", { type: "file", multiple: true, onchange });
+    picker.click();
+  };
+  return button(label, choose, `${className} writes`);
+}
