@@ -6,7 +6,14 @@ from playwright.sync_api import expect
 
 from sieved import Model
 from tests.browser import card, figure, press
-from tests.dashboard.test_pages import MARKUP
+from tests.dashboard.steps import (
+    MARKUP,
+    PHONE,
+    confirm,
+    download,
+    fits_a_phone,
+    has_no_markup,
+)
 from tests.oracles import detections, facility_location, signed
 
 NAMES = [MARKUP, *(f"s{at}" for at in range(1, 12))]
@@ -61,28 +68,23 @@ def test_from_the_form_to_a_model(page, server):
     expect(card(page, "Model")).to_contain_text("Passes the sign test")
     expect(figure(page, "Coefficients")).to_have_text(str(done["coefficients"]))
     expect(card(page, "Top coefficients")).to_contain_text(MARKUP)
-    expect(page.locator("main img, main b")).to_have_count(0)
-    page.get_by_text("Download", exact=True).click()
-    with page.expect_download() as download:
-        press(page, "Model")
-    assert Model.load(download.value.path()).names == NAMES
+    assert has_no_markup(page)
+    assert Model.load(download(page, "Model", menu="Download")).names == NAMES
 
-    page.get_by_text("More", exact=True).click()
-    press(page, "Delete…")
-    press(page, "Delete")
+    confirm(page, "Delete")
     expect(page.get_by_text("No learners yet")).to_be_visible()
 
 
 def test_more_coefficients_on_a_phone(page, server):
     done = learned(server, "a", signed(len(NAMES), 40))
-    page.set_viewport_size({"width": 360, "height": 700})
+    page.set_viewport_size(PHONE)
     page.goto("/#/learners/a")
     rows = card(page, "Top coefficients").locator("tbody tr")
     expect(rows.locator(".relation")).to_have_text([each["relation"] for each in done["top"]])
     expect(card(page, "Model")).to_contain_text("Does not pass the sign test")
     press(page, "Show up to 1,000")
     expect(rows).to_have_count(len(server.http.get("/v1/learners/a/coefficients").json()["top"]))
-    assert page.evaluate("document.documentElement.scrollWidth") == 360
+    assert fits_a_phone(page)
     assert page.locator("#kinds").evaluate("tabs => tabs.scrollWidth <= tabs.clientWidth")
 
 

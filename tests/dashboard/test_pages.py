@@ -1,16 +1,23 @@
 import json
 import re
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
 from sieved import Summarizer
 from tests.browser import card, dashboard, figure, press
+from tests.dashboard.steps import (
+    MARKUP,
+    PHONE,
+    confirm,
+    download,
+    enter_key,
+    fits_a_phone,
+    has_no_markup,
+    open_menu,
+)
 from tests.processes import sieved_server
 from tests.streams import TEMPLATES, blobs, log_lines, orders
-
-MARKUP = '<img src=x onerror="window.ran=1"><b>bold<a href="#x">&amp; %41 ?+#'
 
 
 def column(page, title):
@@ -131,9 +138,6 @@ def test_markup_in_names_and_items_stays_text(page, server, opened):
     subscription = {"topic": "t", "summary": MARKUP}
     server.http.put("/v1/subscriptions/<b>", json=subscription).raise_for_status()
 
-    def is_inert():
-        return page.locator(":is(main, dialog) :is(img, b, [href='#x'])").count() == 0
-
     expect(page.get_by_role("heading", level=1)).to_have_text(MARKUP)
     assert MARKUP in column(page, "text")
     assert "1" in column(page, MARKUP)
@@ -146,11 +150,11 @@ def test_markup_in_names_and_items_stays_text(page, server, opened):
     expect(card(page, "Map")).to_contain_text(MARKUP)
     page.get_by_role("cell", name=MARKUP).first.click()
     expect(page.get_by_role("dialog").get_by_role("heading")).to_have_text(f"Item {MARKUP}")
-    assert is_inert()
+    assert has_no_markup(page)
 
     page.goto("/#/")
     expect(card(page, MARKUP).locator("li", has_text=MARKUP)).to_be_visible()
-    assert is_inert()
+    assert has_no_markup(page)
     assert page.evaluate("window.ran") is None
     server.http.delete("/v1/subscriptions/<b>")
 
@@ -179,10 +183,7 @@ def test_downloads(page, server, opened):
     path = opened(log_lines(100))
 
     def downloaded(label):
-        page.get_by_text("Download", exact=True).click()
-        with page.expect_download() as download:
-            press(page, label)
-        return Path(download.value.path()).read_bytes()
+        return download(page, label, menu="Download").read_bytes()
 
     assert downloaded("Exemplars as CSV") == server.http.get(f"{path}?format=csv").content
     assert json.loads(downloaded("Summary as JSON"))["seen"] == 100
@@ -203,23 +204,21 @@ def test_pinning_erasing_and_deleting(page, server, opened):
     press(page, "Erase…")
     press(page, "Erase")
     expect(figure(page, "Kept")).to_have_text("1 of 6")
-    page.get_by_text("More", exact=True).click()
-    press(page, "Delete…")
-    press(page, "Delete")
+    confirm(page, "Delete")
     expect(page.get_by_text("No summaries yet")).to_be_visible()
     assert server.http.get(path).status_code == 404
 
 
 def test_a_phone_needs_no_sideways_scrolling_and_the_theme_is_kept(page, opened):
-    page.set_viewport_size({"width": 360, "height": 700})
+    page.set_viewport_size(PHONE)
     page.emulate_media(color_scheme="dark")
     for items, name in [(orders(99), "r"), (["word" * 200, *log_lines(99)], "n" * 200)]:
         opened(items, name)
         expect(card(page, "Map").locator(".point").first).to_be_attached()
-        assert page.evaluate("document.documentElement.scrollWidth") == 360
+        assert fits_a_phone(page)
     page.goto("/#/")
     expect(card(page, "r").locator(".point").first).to_be_attached()
-    assert page.evaluate("document.documentElement.scrollWidth") == 360
+    assert fits_a_phone(page)
 
     expect(page.locator("body")).to_have_css("background-color", "rgb(17, 18, 24)")
     press(page, "Use the light theme")
@@ -242,17 +241,13 @@ def test_keys_and_a_server_that_goes_away(browser, tmp_path):
         http.post("/v1/sketches/top/items", json=["x", "x"], headers=theirs)
         http.put("/v1/subscriptions/s", json={"topic": "t", "sketch": "top"}, headers=theirs)
 
-        def enter(key):
-            page.get_by_label("Key", exact=True).fill(key)
-            page.keyboard.press("Enter")
-
         page.goto("/")
-        enter("wrong")
+        enter_key(page, "wrong")
         expect(page.get_by_role("alert")).to_contain_text("does not know that key")
-        enter(" secret ")
+        enter_key(page, " secret ")
         expect(page.get_by_text("No summaries yet")).to_be_visible()
         press(page, "Tenant: default")
-        enter(reader["key"])
+        enter_key(page, reader["key"])
         expect(page.get_by_role("link", name="theirs")).to_be_visible()
 
         page.get_by_role("link", name="Sketches").click()
@@ -264,7 +259,7 @@ def test_keys_and_a_server_that_goes_away(browser, tmp_path):
         press(page, "Look up")
         expect(card(page, "Count of a key").locator("li")).to_have_text("x2This is exact.")
         expect(card(page, "Subscriptions").locator("strong")).to_have_text("s")
-        page.get_by_text("More", exact=True).click()
+        open_menu(page, "More")
         expect(buttons).to_have_text(["Live", "Spec and fitted values", "Look up"])
 
         page.get_by_role("link", name="Summaries", exact=True).click()

@@ -7,8 +7,16 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser import card, dashboard, drop, figure, press
-from tests.dashboard.test_pages import MARKUP
-from tests.processes import sieved_server
+from tests.dashboard.steps import (
+    MARKUP,
+    PHONE,
+    enter_key,
+    fits_a_phone,
+    has_no_markup,
+    open_menu,
+    subscribe,
+)
+from tests.processes import sieved_server, wait_until
 
 CANDIDATES = [
     {"id": name, "vector": [at, at], "street": f"{name} street"} for at, name in enumerate("abc")
@@ -162,12 +170,10 @@ def test_every_release_can_be_chosen_until_the_name_is_deleted(page, server, pri
     [item] = server.http.get(f"{path}/releases/1").json()["items"]
     expect(card(page, "Picks")).to_contain_text(re.compile(f"Release 1 .*{item['id']} street"))
     page.wait_for_selector(".chart .point")
-    assert page.locator(".chart").evaluate("chart => chart.data.map(trace => trace.x)") == [
-        [0, 1, 2],
-        item["vector"][:1],
-    ]
+    chart, across = page.locator(".chart"), [[0, 1, 2], item["vector"][:1]]
+    wait_until(lambda: chart.evaluate("chart => chart.data.map(trace => trace.x)") == across)
 
-    page.get_by_text("More", exact=True).click()
+    open_menu(page, "More")
     press(page, "Delete…")
     expect(page.get_by_role("dialog")).to_contain_text("What was spent stays spent")
     press(page, "Delete")
@@ -178,7 +184,7 @@ def test_every_release_can_be_chosen_until_the_name_is_deleted(page, server, pri
 
 
 def test_text_stays_text_and_fits_a_phone(page, private):
-    page.set_viewport_size({"width": 360, "height": 700})
+    page.set_viewport_size(PHONE)
     candidates = [{"id": MARKUP, "vector": [0, 0], MARKUP: "k" * 200}]
     private(0.5, name=MARKUP, candidates=candidates, person_field=MARKUP)
     expect(card(page, "Picks")).to_contain_text(MARKUP)
@@ -187,15 +193,13 @@ def test_text_stays_text_and_fits_a_phone(page, private):
     for address, part in ((page.url, "Budget"), ("/#/private-summaries", "All private summaries")):
         page.goto(address)
         expect(card(page, part)).to_contain_text(MARKUP)
-        assert page.locator("main :is(img, b, [href='#x'])").count() == 0
-        assert page.evaluate("document.documentElement.scrollWidth") == 360
+        assert has_no_markup(page)
+        assert fits_a_phone(page)
 
 
 def test_a_subscriptions_counts_are_hidden(page, private, name):
     private()
-    press(page, "Subscribe a topic")
-    page.get_by_label("Topic", exact=True).fill("t")
-    press(page, "Subscribe")
+    subscribe(page, "t")
     hidden = f"From t to {name} · lag, counts and errors are hidden for privacy"
     expect(page.get_by_text(hidden)).to_be_visible()
     page.get_by_role("link", name="← Private summaries").click()
@@ -215,8 +219,7 @@ def test_a_read_key_sees_releases_and_cannot_make_one(browser, tmp_path):
         http.put(path, json=SPEC, headers=admin)
         http.post(f"{path}/releases", json={"epsilon": 0.5}, headers=admin)
         page.goto("/#/private-summaries/a")
-        page.get_by_label("Key", exact=True).fill(reader["key"])
-        page.keyboard.press("Enter")
+        enter_key(page, reader["key"])
         expect(card(page, "Picks")).to_be_visible()
         buttons = page.locator("main button:visible:not(table *)")
         expect(buttons).to_have_text(["Live", "Release 1 as JSON"])

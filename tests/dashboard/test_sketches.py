@@ -1,14 +1,21 @@
 import json
 import re
 import shlex
-from pathlib import Path
 from urllib.parse import quote
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser import card, drop, figure, press
-from tests.dashboard.test_pages import MARKUP
+from tests.dashboard.steps import (
+    MARKUP,
+    PHONE,
+    confirm,
+    download,
+    fits_a_phone,
+    has_no_markup,
+    subscribe,
+)
 
 
 @pytest.fixture
@@ -31,12 +38,6 @@ def ask(page, text):
     page.get_by_role("textbox").fill(text)
     page.keyboard.press("Control+Enter")
     return page.locator(".matches > li")
-
-
-def downloaded(page, label):
-    with page.expect_download() as download:
-        press(page, label)
-    return Path(download.value.path()).read_bytes()
 
 
 @pytest.mark.parametrize(
@@ -97,7 +98,7 @@ def test_top_keys_of_either_sign_have_bars_and_ranges(page, server, sketched):
 
 
 def test_keys_stay_text_and_whole_and_fit_a_phone(page, sketched):
-    page.set_viewport_size({"width": 360, "height": 700})
+    page.set_viewport_size(PHONE)
     items = [{"key": MARKUP, "w": 1234.56}, {"key": 2**63, "w": 2}, {"key": "k" * 200, "w": 1}]
     sketched("heavy_hitters", items, MARKUP, weight_field="w")
     expect(page.locator("td.key")).to_have_text([MARKUP, str(2**63), "k" * 200])
@@ -107,8 +108,8 @@ def test_keys_stay_text_and_whole_and_fit_a_phone(page, sketched):
     for address in (page.url, "/#/sketches"):
         page.goto(address)
         expect(page.locator("tbody")).to_contain_text(MARKUP)
-        assert page.locator("main :is(img, b, [href='#x'])").count() == 0
-        assert page.evaluate("document.documentElement.scrollWidth") == 360
+        assert has_no_markup(page)
+        assert fits_a_phone(page)
 
 
 def test_neighbours_of_texts_and_of_vectors(page, sketched):
@@ -132,7 +133,7 @@ def test_a_graphs_size_cuts_and_sparsifier(page, server, sketched):
         "a, b, zed3This is exact.The graph lacks 1 of these."
     )
     table = server.http.get(f"{path}/sparsifier?format=csv").content
-    assert downloaded(page, "Sparsifier as CSV") == table
+    assert download(page, "Sparsifier as CSV").read_bytes() == table
 
     sketched("graph", edges, "rough", exact=False, sparsifier_edges=0)
     expect(ask(page, "d")).to_contain_text("with 99% confidence")
@@ -142,17 +143,12 @@ def test_a_graphs_size_cuts_and_sparsifier(page, server, sketched):
 
 def test_snapshot_reset_delete_and_another_type_under_the_name(page, server, sketched):
     path = sketched("heavy_hitters", ["x", "x"])
-    page.get_by_text("Download", exact=True).click()
-    copy = server.http.put("/v1/sketches/copy/snapshot", content=downloaded(page, "Snapshot"))
+    snapshot = download(page, "Snapshot", menu="Download").read_bytes()
+    copy = server.http.put("/v1/sketches/copy/snapshot", content=snapshot)
     assert copy.json()["seen"] == 2
     expect(ask(page, "x")).to_have_count(1)
 
-    def choose(action):
-        page.get_by_text("More", exact=True).click()
-        press(page, f"{action}…")
-        press(page, action)
-
-    choose("Reset")
+    confirm(page, "Reset")
     expect(page.get_by_text("No items yet")).to_be_visible()
     server.http.post(f"{path}/items", json=["y"])
     expect(page.locator("td.key")).to_have_text("y")
@@ -163,7 +159,7 @@ def test_snapshot_reset_delete_and_another_type_under_the_name(page, server, ske
     server.http.put(path, json={"type": "distinct"})
     server.http.post(f"{path}/items", json=["z"])
     expect(card(page, "Distinct count")).to_contain_text("1 different value of key")
-    choose("Delete")
+    confirm(page, "Delete")
     expect(page.locator("td.name")).to_have_text("copy")
 
 
@@ -178,9 +174,7 @@ def test_a_sketch_and_a_summary_of_one_name_each_show_their_own_subscriptions(
         (lambda: sketched("distinct", ["x"]), ["routed", "t to sketch a"]),
     ]:
         open_one()
-        press(page, "Subscribe a topic")
-        page.get_by_label("Topic", exact=True).fill("t")
-        press(page, "Subscribe")
+        subscribe(page, "t")
         expect(names).to_have_text(own)
     assert server.http.get("/v1/subscriptions/t to sketch a").json()["spec"]["sketch"] == "a"
     page.goto("/#/sketches")
