@@ -32,8 +32,7 @@ def _promised(items: Collection) -> Json | None:
     if not spec.budget:
         return dict(_UNDER_QUOTAS)
     # The proof has no room for a second limit, so k must be one that no affordable set passes.
-    cheapest = np.sort(constraints.costs(items.arrivals.marks))[: spec.k + 1]
-    is_slack = len(cheapest) <= spec.k or cheapest.sum() > constraints.slack(
-        items.arrivals.marks[:0]
-    )
+    marks = items.arrivals.marks
+    cheapest = np.sort(constraints.costs(marks))[: spec.k + 1]
+    is_slack = len(cheapest) <= spec.k or cheapest.sum() > constraints.slack(marks[:0])
     return dict(_UNDER_BUDGET) if is_slack else None

@@ -55,6 +55,9 @@ class Plan(NamedTuple):
             )
         return Plan(candidates, rows, min(_HEAT_ROWS, count), pairs)
 
+    def is_exact(self, count: int) -> bool:
+        return self.candidates == self.rows == count
+
 
 class Outcome(NamedTuple):
     picks: list[int]
@@ -65,7 +68,7 @@ class Outcome(NamedTuple):
 
 def search(items: Collection, plan: Plan) -> Outcome:
     spec, count = items.spec, len(items)
-    if plan.candidates == plan.rows == count:
+    if plan.is_exact(count):
         problem = items.problem(items.whole(), spec.k, spec.initial)
         _solve(problem, spec)
         return Outcome(problem.picks, problem.gains, problem.evaluations, plan)

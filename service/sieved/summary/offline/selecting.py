@@ -90,7 +90,7 @@ class Task:
     def value_of(self, subset: Any) -> float:
         """What it adds to the initial items."""
         known, members = self.spec.initial, indices_in(subset, len(self.batch), "subset")
-        if not (members := list(np.setdiff1d(members, known).astype(int).tolist())):
+        if not (members := sorted(set(members).difference(known))):
             return 0.0
         items = Collection(self.spec, self.batch, self.matrix, self.check)
         return math.fsum(true_gains(items, [*known, *members])[len(known) :])
@@ -109,7 +109,7 @@ class Task:
         if reference := items.frame.reference:
             view["spec"]["objective"]["reference"] = stand_in(reference).model_dump()  # type: ignore[index]
         parts = shares(items, picks).tolist() if spec.shares and picks else [None] * len(picks)
-        exact = plan.candidates == plan.rows == count
+        exact = plan.is_exact(count)
         # A gain below 0 shows that the user's similarities are not what the objective needs.
         is_covered = exact and min(gains, default=0) > -1e-6
         return view | {

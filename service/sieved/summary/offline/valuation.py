@@ -8,7 +8,7 @@ from sieved.core.products import Products
 from sieved.core.quick_ground import QuickGround
 from sieved.summary.offline.collection import Collection
 
-_PAIRS_AT_ONCE, _TILE = 1 << 24, 512
+_PAIRS_AT_ONCE, _ROWS_AT_ONCE, _TILE = 1 << 24, 1 << 14, 512
 
 
 class _Block(QuickGround):
@@ -54,10 +54,9 @@ def true_gains(items: Collection, members: list[int]) -> Doubles:
 def shares(items: Collection, picks: list[int]) -> Doubles:
     """The fraction of the items that is nearest to each pick, and not to an initial item."""
     members, counts = items.rows(np.array([*picks, *items.spec.initial])), np.zeros(len(picks))
-    for first in range(0, len(items), 1 << 14):
+    for first in range(0, len(items), _ROWS_AT_ONCE):
         items.check()
-        nearest, _ = items.frame.similarity.nearest(
-            items.rows(slice(first, first + (1 << 14))), members
-        )
+        rows = items.rows(slice(first, first + _ROWS_AT_ONCE))
+        nearest, _ = items.frame.similarity.nearest(rows, members)
         counts += np.bincount(nearest, minlength=len(members))[: len(picks)]
     return counts / len(items)
