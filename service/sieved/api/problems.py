@@ -68,6 +68,7 @@ def reply_to(error: Exception) -> Response:
         fault = error.errors()[0]
         error = errors.InvalidInput(fault["msg"], field=str(fault["loc"][-1]))
     if isinstance(error, errors.SievedError):
+        error.__traceback__ = None  # whose frames may hold the body, and the error in turn
         status = next(_STATUSES[kind] for kind in type(error).__mro__ if kind in _STATUSES)
         if status >= 500:
             _log.error("a request failed", extra={"code": error.code, "reason": str(error)})

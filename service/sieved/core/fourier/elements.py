@@ -1,7 +1,7 @@
 """The elements of a ground set, and the ways in which users give sets of them."""
 
 from collections.abc import Iterable, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any
 
 import numpy as np
@@ -46,12 +46,14 @@ class Elements:
         return [[self.names[at] for at in each] for each in bitsets.as_lists(sets, len(self))]
 
     def sets_named(self, lists: Iterable[Iterable[Name]], field: str = "sets") -> Sets:
+        place_of = cache(lambda name: self.by_mark.get(group_number(name)))
+
         def places(item: int, names: Iterable[Name]) -> Iterable[int]:
             if isinstance(names, str) or not isinstance(names, Iterable):
                 raise InvalidInput("a set is a list of elements", item=item, field=field)
-            for name in names:
-                if (place := self.by_mark.get(group_number(str(name)))) is None:
-                    cause = f"there is no element {str(name)[:80]!r}"
+            for name in dict.fromkeys(map(str, names)):
+                if (place := place_of(name)) is None:
+                    cause = f"there is no element {name[:80]!r}"
                     raise InvalidInput(cause, item=item, field=field)
                 yield place
 
