@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-from sieved import allocator, demo
+from sieved import demo, memory
 from sieved.api.access import DEFAULT_TENANT
 from sieved.api.resources import RESOURCES
 from sieved.api.settings import Settings
@@ -27,7 +27,7 @@ class Service:
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
         engine, broker, stop = self.engine, self._broker, asyncio.Event()
-        trimming = asyncio.create_task(allocator.keep_trimmed())
+        tidying = asyncio.create_task(memory.keep_tidy())
         warming = asyncio.create_task(engine.threads.warm_up(warm_up_steps()))
         feeds = [run_subscriptions(engine, self.subscriptions, broker, stop)] if broker else []
         if self._is_demo:
@@ -37,7 +37,7 @@ class Service:
             yield
         finally:
             stop.set()
-            trimming.cancel()
+            tidying.cancel()
             warming.cancel()
             await feeding
             if broker:

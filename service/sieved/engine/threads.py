@@ -15,7 +15,6 @@ from sieved.engine.turns import Turns
 Result = TypeVar("Result")
 
 QUICK_BYTES = 1_000_000  # a few milliseconds to decode, most of which would hold the GIL anyway
-_OBJECTS_BETWEEN_COLLECTIONS = 20_000  # at 700, waiting requests are walked over and over
 _THREADS, _THREADS_PER_TENANT = 16, 4
 
 
@@ -68,7 +67,6 @@ class Threads:
             for step in steps:
                 await asyncio.to_thread(step)
             gc.freeze()  # or each full collection walks all of numba's objects, for 100 ms
-            gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
             self.warm = True
         except Exception:
             logging.getLogger("sieved").exception("the kernels did not load")
