@@ -15,6 +15,7 @@ SievedError
 ├── CorruptState (also a ValueError)
 ├── NotFound
 ├── SpecConflict
+├── NotReady
 ├── NotEmpty
 ├── Unauthorized
 ├── Forbidden

@@ -1,12 +1,13 @@
-"""Who may call, and as which tenant. Plain ASGI, as it runs on every request."""
+"""Who may call, as which tenant, and if it has room. Plain ASGI, as it runs on every request."""
 
 import hmac
 import re
+from contextlib import ExitStack
 from functools import partial
 
 from starlette.datastructures import Headers
 from starlette.requests import Request
-from starlette.types import ASGIApp, Receive, Scope, Send
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from sieved.api.problems import reply_to
 from sieved.api.settings import Settings, is_loopback
@@ -22,7 +23,7 @@ DOCS_ASSETS, DASHBOARD_ASSETS = "/docs-assets", "/dashboard"
 _PUBLIC_PATHS = ("/", "/healthz", "/readyz", "/docs", "/openapi.json")
 _PUBLIC_FOLDERS = (f"{DOCS_ASSETS}/", f"{DASHBOARD_ASSETS}/")
 _READ_SECONDS = 0.0005  # about what routing a request and asking the store cost
-_BODILESS = ("GET", "HEAD", "DELETE")
+_BODY_HEADERS = (b"content-length", b"transfer-encoding")
 _STREAM = re.compile(r"/v1/[^/]+/[^/]+/events")
 _ASKING = re.compile(
     r"/v1/(summaries/[^/]+/match|sketches/[^/]+/query|learners/[^/]+/evaluate|select)"
@@ -54,10 +55,19 @@ class AccessGuard:
             is_admitted = scope["type"] == "http" and await self._admit(scope)
         except SievedError as error:
             return await reply_to(error)(scope, receive, send)
-        # One with a body waits from when that has come. An event stream is not waiting.
-        if not is_admitted or scope["method"] not in _BODILESS or _STREAM.fullmatch(scope["path"]):
+        if not is_admitted or _STREAM.fullmatch(scope["path"]):
             return await self._app(scope, receive, send)
-        with self._engine.backlog.holding():
+        with ExitStack() as waiting:  # from when the next move is the server's
+
+            async def receiving() -> Message:
+                message = await receive()
+                if message["type"] == "http.request" and not message.get("more_body"):
+                    waiting.enter_context(self._engine.backlog.holding())
+                return message
+
+            if any(name in _BODY_HEADERS and value != b"0" for name, value in scope["headers"]):
+                return await self._app(scope, receiving, send)
+            waiting.enter_context(self._engine.backlog.holding())
             await self._engine.threads.turns.spend(_READ_SECONDS)  # it may have no job to be timed
             return await self._app(scope, receive, send)
 

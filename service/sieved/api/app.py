@@ -63,7 +63,7 @@ def create_app(settings: Settings | None = None) -> FastAPI:
 
 def _add_api(app: FastAPI, service: Service, settings: Settings) -> None:
     engine, subscriptions = service.engine, service.subscriptions
-    bodies, spool = BodyReader(engine.threads.turns, engine.backlog), Spool(engine.threads.turns)
+    bodies, spool = BodyReader(engine.threads.turns), Spool(engine.threads.turns)
     private = PrivateSummaries(engine)
     for resource in RESOURCES:
         front = private if resource is PRIVATE_SUMMARIES else engine

@@ -8,7 +8,6 @@ from fastapi import Depends, Request
 from starlette.concurrency import iterate_in_threadpool
 
 from sieved import limits
-from sieved.engine.backlog import Backlog
 from sieved.engine.shares import Claim, Room
 from sieved.engine.turns import Turns
 from sieved.errors import BodyTooLarge, InvalidInput, MalformedBody, UnsupportedMediaType
@@ -26,8 +25,8 @@ _SECONDS_PER_BYTE = 3e-9  # about what receiving costs the loop
 class BodyReader:
     """Counts bodies from their first byte until their reply, so overload cannot exhaust memory."""
 
-    def __init__(self, turns: Turns, backlog: Backlog) -> None:
-        self._turns, self._backlog = turns, backlog
+    def __init__(self, turns: Turns) -> None:
+        self._turns = turns
         self._room = Room(lambda: limits.BYTES_IN_FLIGHT, "too much data is waiting to be ingested")
 
     async def spec(self, request: Request) -> bytes:
@@ -50,8 +49,7 @@ class BodyReader:
                 body = await self._gathered(inflated, limit, claim, beside=len(body))
             if is_gzip(body):
                 raise MalformedBody("the body is gzipped twice")
-            with self._backlog.holding():
-                yield body
+            yield body
 
     async def _gathered(
         self, source: AsyncIterator[bytes], limit: int, claim: Claim, beside: int = 0
