@@ -159,7 +159,10 @@ def main():
         "Items lost",
     ]
     columns += ["MB before; peak", "Quiet tenant alone, ms", "In the flood, ms"]
-    report.table("Overload on SQLite. Times are median / worst.", *columns)
+    title = (
+        f"Overload on SQLite: {TIMES}x the capacity is due, and is sent if a connection is free."
+    )
+    report.table(f"{title} Times are median / worst.", *columns)
     # The flood has a process of its own, so that the quiet tenant's times are the server's.
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
         for name in options.flood or FLOODS:
