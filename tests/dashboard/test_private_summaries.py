@@ -155,6 +155,8 @@ def test_delta_is_asked_for_where_needed_and_the_budget_ends(page, private):
 
 
 def test_every_release_can_be_chosen_until_the_name_is_deleted(page, server, private):
+    held = []  # so that drawings wait together for the chart library
+    page.route("**/plotly.min.js", lambda route: held.append(route))
     path = private(*[0.01] * 12)
     rows = card(page, "Releases").locator("tbody tr")
     expect(rows).to_have_count(10)
@@ -169,6 +171,7 @@ def test_every_release_can_be_chosen_until_the_name_is_deleted(page, server, pri
     expect(rows).to_have_count(13)
     [item] = server.http.get(f"{path}/releases/1").json()["items"]
     expect(card(page, "Picks")).to_contain_text(re.compile(f"Release 1 .*{item['id']} street"))
+    held[0].continue_()
     page.wait_for_selector(".chart .point")
     chart, across = page.locator(".chart"), [[0, 1, 2], item["vector"][:1]]
     wait_until(lambda: chart.evaluate("chart => chart.data.map(trace => trace.x)") == across)

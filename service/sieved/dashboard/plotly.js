@@ -9,6 +9,7 @@ export const AXIS = { gridcolor: `${GREY}26`, zeroline: false, fixedrange: true,
 
 export class Chart {
   #signal;
+  #latest = 0;
   /** @type {[string, (at: Plotly.Pointer) => void][]} */ #waiting = [];
 
   /** @param {string} className @param {string} ariaLabel @param {AbortSignal} signal */
@@ -27,8 +28,10 @@ export class Chart {
 
   /** @param {object[]} traces @param {object} layout */
   async draw(traces, layout) {
+    const turn = ++this.#latest;
     await import(LIBRARY); // it is large, so the rest of the page does not wait for it
     this.#signal.throwIfAborted();
+    if (turn < this.#latest) return; // imports that wait together end in any order
     const plain = {
       paper_bgcolor: "transparent",
       plot_bgcolor: "transparent",
