@@ -89,6 +89,15 @@ def test_scores_give_the_top_k_even_of_items_that_read_alike():
         assert positions(summarize(twins, k=3, objective="score")) == [1, 3, 4]
 
 
+@pytest.mark.parametrize("limits", [{}, {"budget": 9}, {"quotas": 9}, {"window": {"items": 8}}])
+@pytest.mark.parametrize("naming", [lambda at: {"id": at}, lambda at: {"text": f"user {at}"}])
+def test_tied_scores_are_copies_only_if_the_items_are_the_same(naming, limits):
+    rows = [(0, 5), (0, 5), (1, 5), (2, 1), (1, 5)]
+    items = [naming(at) | {"score": score, "cost": 1, "group": 0} for at, score in rows]
+    summary = summarize(items, k=2, objective="score", **limits)
+    assert sorted(rows[at] for at in positions(summary)) == [(0, 5), (1, 5)]
+
+
 @pytest.mark.parametrize("order", [1, -1, 0], ids=["rising", "falling", "shuffled"])
 def test_scores_give_the_best_set_within_quotas_however_they_are_ordered(order):
     items = priced(600).assign(score=lambda frame: frame.score.round(2) - 0.98)

@@ -8,9 +8,9 @@ import msgspec
 import numpy as np
 
 from sieved.core.algorithms.base import Algorithm, AlgorithmOptions, Saved
-from sieved.core.algorithms.exchange import NOBODY, lightest_in_the_way
 from sieved.core.algorithms.swapping import ANYTHING
 from sieved.core.objectives.base import Objective
+from sieved.core.objectives.exchange import NOBODY, lightest_in_the_way
 from sieved.core.objectives.selection import Bar, Block, runs
 
 _DIGITS = 7

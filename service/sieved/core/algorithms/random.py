@@ -12,10 +12,10 @@ import msgspec
 import numpy as np
 
 from sieved.core.algorithms.base import Algorithm, AlgorithmOptions, Saved
-from sieved.core.algorithms.exchange import NOBODY, lightest_in_the_way
 from sieved.core.items import Item
 from sieved.core.jit import Doubles
 from sieved.core.objectives.base import Objective
+from sieved.core.objectives.exchange import NOBODY, lightest_in_the_way
 from sieved.core.objectives.selection import Block, Selection, runs
 from sieved.core.sample import dice
 

@@ -97,8 +97,9 @@ class Objective(ABC):
         if self._goes_by_vectors_alone:
             return vectors
         hashes = np.zeros(len(arrivals), np.int64)
-        for at in range(len(arrivals) if options.reads_data else 0):
-            hashes[at] = xxh3_64_intdigest(arrivals.item(at).data) >> 1
+        for at in range(len(arrivals) if options.reads_data or options.tells_ids_apart else 0):
+            item = arrivals.item(at)
+            hashes[at] = xxh3_64_intdigest(item.data if options.reads_data else item.payload) >> 1
         for scores in arrivals.marks.view(np.int64).T[: len(options.marks)]:
             hashes = salted_all(hashes ^ scores, 0)
         return tagged(vectors, hashes & (1 << 48) - 1)
@@ -260,6 +261,11 @@ class ObjectiveOptions(Options):
     @property
     def reads_data(self) -> bool:
         """Whether it may see more of an item than its vector and marks."""
+        return False
+
+    @property
+    def tells_ids_apart(self) -> bool:
+        """Whether only an item with the same id and data is a copy."""
         return False
 
     @property

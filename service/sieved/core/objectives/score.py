@@ -32,6 +32,10 @@ class ScoreOptions(ObjectiveOptions):
         return False
 
     @property
+    def tells_ids_apart(self) -> bool:
+        return True
+
+    @property
     def marks(self) -> tuple[Mark, ...]:
         return (Mark("score", self.field),)
 
