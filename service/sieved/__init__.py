@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from sieved.sketches.library import Sketch
     from sieved.summary import Exemplar, Match, Subset, Summarizer, Summary, score, select
 
-__version__ = "0.4.0"
+__version__ = "0.5.0"
 __all__ = [
     "BudgetExhausted",
     "CorruptState",

@@ -151,11 +151,13 @@ def _follow(model: type[Options], fault: ErrorDetails) -> tuple[list[str], type[
     path, choices = [], [model]
     for step in fault["loc"]:
         tagged = by_type(*(choice for choice in choices if "type" in choice.model_fields))
+        fields = choices[0].model_fields if choices else {}
+        spelled = {field.alias or name: field for name, field in fields.items()}
         if step in tagged:
             choices = [tagged[str(step)]]
-        elif choices and step in choices[0].model_fields:
+        elif step in spelled:
             path.append(str(step))
-            choices = list(_models_in(choices[0].model_fields[str(step)].annotation))
+            choices = list(_models_in(spelled[str(step)].annotation))
         model = choices[0] if choices else model
     return path, model
 

@@ -1,11 +1,11 @@
 """Records and ledgers as the store held them in format 3. Never regenerate these files."""
 
 import json
-import sqlite3
-from contextlib import closing
 from pathlib import Path
 
 import pytest
+
+from tests.state.stores import laid_out
 
 pytestmark = pytest.mark.anyio
 
@@ -16,9 +16,7 @@ PATH = "/v1/private-summaries"
 
 @pytest.fixture
 async def stored(serving, tmp_path):
-    with closing(sqlite3.connect(tmp_path / "store.db")) as database:
-        database.executescript((FOLDER / "store.sql").read_text())
-    async with serving(f"sqlite:///{tmp_path}/store.db") as client:
+    async with serving(laid_out(FOLDER / "store.sql", tmp_path)) as client:
         yield client
 
 

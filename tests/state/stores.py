@@ -5,11 +5,16 @@ from sieved.api.service import Service
 from sieved.api.settings import Settings
 
 
-@asynccontextmanager
-async def opened(dump, folder):
+def laid_out(dump, folder):
+    """Gives the address of a store with those contents."""
     with closing(sqlite3.connect(folder / "store.db")) as database:
         database.executescript(dump.read_text())
-    service = Service(Settings(f"sqlite:///{folder}/store.db"))
+    return f"sqlite:///{folder}/store.db"
+
+
+@asynccontextmanager
+async def opened(dump, folder):
+    service = Service(Settings(laid_out(dump, folder)))
     try:
         yield service
     finally:

@@ -43,11 +43,8 @@ def create_app(settings: Settings | None = None) -> FastAPI:
         lifespan=lambda app: service.running(),
         static_url=DOCS_ASSETS,
         redoc_url=None,
-        telemetry={
-            "tracing": False,
-            "metrics": False,
-            "logs": False,
-        },  # it would see private writes
+        # It would see private writes.
+        telemetry={"tracing": False, "metrics": False, "logs": False},
         swagger_ui_parameters={"validatorUrl": None},
         separate_input_output_schemas=False,
         generate_unique_id_function=lambda route: route.name,

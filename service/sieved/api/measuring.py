@@ -25,9 +25,7 @@ class Measuring:
             return await self._app(scope, receive, sending)
         finally:
             if not getattr(endpoint := scope.get("endpoint"), "is_secret", False):
-                operation, seconds = (
-                    getattr(endpoint, "__name__", "none"),
-                    time.perf_counter() - start,
-                )
+                operation = getattr(endpoint, "__name__", "none")
+                seconds = time.perf_counter() - start
                 metrics.series(metrics.REQUESTS, operation, status).inc()
                 metrics.series(metrics.REQUEST_SECONDS, operation).observe(seconds)
